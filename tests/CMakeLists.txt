@@ -37,8 +37,14 @@ if(EXACTA_SANITIZE MATCHES "fuzzer")
   target_link_options(exacta_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 
-if(NOT EXACTA_SANITIZE)
-  add_test(NAME "package: an installed copy serves a C++ project, and runs anywhere"
-    COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package/run ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
+# These build other projects against an installed copy.
+function(exacta_add_install_test name script)
+  add_test(NAME "${name}"
+    COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
       -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
+  set_tests_properties("${name}" PROPERTIES RESOURCE_LOCK install_manifest)
+endfunction()
+if(NOT EXACTA_SANITIZE)
+  exacta_add_install_test("package: an installed copy serves a C++ project, and runs anywhere" package/run)
+  exacta_add_install_test("released: each released header offers what it did" released/headers)
 endif()
