@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "exacta/audit/audit.hpp"
+#include "exacta/audit/claims/audit.hpp"
 #include "exacta/catalog/catalog.hpp"
 #include "exacta/exact/parallel.hpp"
 #include "exacta/io/text.hpp"

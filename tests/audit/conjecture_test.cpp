@@ -1,7 +1,7 @@
-#include "exacta/audit/conjecture.hpp"
+#include "exacta/audit/check/conjecture.hpp"
 
 #include "audit/toy.hpp"
-#include "exacta/audit/check_text.hpp"
+#include "exacta/audit/check/check_text.hpp"
 #include "exacta/exact/parallel.hpp"
 #include "support/catch.hpp"
 

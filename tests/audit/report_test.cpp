@@ -1,10 +1,10 @@
-#include "exacta/audit/report.hpp"
+#include "exacta/audit/report/report.hpp"
 
 #include <filesystem>
 #include <map>
 
 #include "audit/toy.hpp"
-#include "exacta/audit/report_folder.hpp"
+#include "exacta/audit/report/report_folder.hpp"
 #include "support/catch.hpp"
 #include "support/paths.hpp"
 

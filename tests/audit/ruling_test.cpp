@@ -1,5 +1,5 @@
 #include "audit/toy.hpp"
-#include "exacta/audit/ruling_text.hpp"
+#include "exacta/audit/report/ruling_text.hpp"
 #include "support/catch.hpp"
 
 namespace exacta::audit {

@@ -17,7 +17,8 @@ TEST_CASE("includes point one way, and no game includes another") {
       {"lang", {"exact"}},
       {"catalog", {"exact", "solve", "games", "guess", "lang"}},
       {"io", {"exact", "lang"}},
-      {"audit", {"exact", "lang", "io"}}};
+      {"audit", {"exact", "lang", "io"}},
+      {"compat", {"exact", "solve", "games", "guess", "lang", "catalog", "io", "audit"}}};
   const std::filesystem::path root = source_dir() / "lib/exacta";
   const std::string start = "#include \"exacta/";
   int includes = 0;
@@ -27,11 +28,14 @@ TEST_CASE("includes point one way, and no game includes another") {
     std::istringstream lines(contents(entry.path()));
     for (std::string line; std::getline(lines, line);) {
       if (!line.starts_with(start)) continue;
-      const std::filesystem::path included = line.substr(start.size());
+      const std::filesystem::path included =
+          line.substr(start.size(), line.rfind('"') - start.size());
       const std::string from = *file.begin();
       const std::string to = *included.begin();
       INFO(file << " has " << line);
       CHECK((from == to || allowed.at(from).contains(to)));
+      // The path of a header that has moved is for other people's programs.
+      CHECK(std::filesystem::exists(root / included));
       if (from == "games" && to == "games") CHECK(file.parent_path() == included.parent_path());
       ++includes;
     }

@@ -6,12 +6,12 @@
 #include <map>
 #include <string>
 
-#include "exacta/audit/claim_file.hpp"
+#include "exacta/audit/claims/claim_file.hpp"
 #include "exacta/exact/errors.hpp"
 #include "exacta/games/poker/read_deck.hpp"
-#include "exacta/io/encoding.hpp"
-#include "exacta/io/figure.hpp"
-#include "exacta/io/sequence.hpp"
+#include "exacta/io/read/cell/figure.hpp"
+#include "exacta/io/read/encoding.hpp"
+#include "exacta/io/read/sequence.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/session.hpp"
 

@@ -1,8 +1,8 @@
-#include "exacta/io/chart.hpp"
+#include "exacta/io/chart/chart.hpp"
 
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/wording.hpp"
-#include "exacta/io/axis.hpp"
+#include "exacta/io/chart/axis.hpp"
 #include "exacta/io/text.hpp"
 #include "support/catch.hpp"
 

@@ -1,4 +1,4 @@
-#include "exacta/io/escape.hpp"
+#include "exacta/io/write/escape.hpp"
 
 #include "support/catch.hpp"
 

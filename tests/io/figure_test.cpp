@@ -1,4 +1,4 @@
-#include "exacta/io/figure.hpp"
+#include "exacta/io/read/cell/figure.hpp"
 
 #include "exacta/lang/print.hpp"
 #include "support/catch.hpp"

@@ -1,7 +1,7 @@
-#include "exacta/io/files.hpp"
+#include "exacta/io/store/files.hpp"
 
 #include "exacta/exact/errors.hpp"
-#include "exacta/io/encoding.hpp"
+#include "exacta/io/read/encoding.hpp"
 #include "support/catch.hpp"
 #include "support/paths.hpp"
 

@@ -1,4 +1,4 @@
-#include "exacta/io/sequence.hpp"
+#include "exacta/io/read/sequence.hpp"
 
 #include "exacta/exact/wording.hpp"
 #include "exacta/io/text.hpp"

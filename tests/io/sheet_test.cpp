@@ -1,12 +1,12 @@
-#include "exacta/io/sheet.hpp"
+#include "exacta/io/read/sheet.hpp"
 
 #include <random>
 
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/wording.hpp"
-#include "exacta/io/figure.hpp"
-#include "exacta/io/table.hpp"
+#include "exacta/io/read/cell/figure.hpp"
 #include "exacta/io/text.hpp"
+#include "exacta/io/write/table.hpp"
 #include "exacta/lang/print.hpp"
 #include "support/catch.hpp"
 

@@ -1,8 +1,8 @@
-#include "exacta/io/tabulate.hpp"
+#include "exacta/io/write/tabulate.hpp"
 
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/parallel.hpp"
-#include "exacta/io/row_stream.hpp"
+#include "exacta/io/write/row_stream.hpp"
 #include "support/catch.hpp"
 
 namespace exacta::io {

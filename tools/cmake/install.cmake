@@ -23,7 +23,8 @@ set(exacta_package ${CMAKE_INSTALL_LIBDIR}/cmake/exacta)
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/exactaConfigVersion.cmake"
   COMPATIBILITY AnyNewerVersion)
 install(TARGETS exacta EXPORT exactaTargets)
-install(DIRECTORY lib/exacta TYPE INCLUDE FILES_MATCHING PATTERN *.hpp)
+install(DIRECTORY lib/exacta "${PROJECT_BINARY_DIR}/lib/forwarding/exacta" TYPE INCLUDE
+  FILES_MATCHING PATTERN *.hpp)
 install(EXPORT exactaTargets NAMESPACE exacta:: DESTINATION ${exacta_package})
 install(FILES tools/cmake/exactaConfig.cmake tools/cmake/FindExactaNumbers.cmake
   "${PROJECT_BINARY_DIR}/exactaConfigVersion.cmake" DESTINATION ${exacta_package})
@@ -37,5 +38,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "libgmp-dev, libflint-dev, libflint-arb-dev, libfmt-dev, libtomlplusplus-dev, nlohmann-json3-dev")
+  "libgmp-dev, libflint-dev, libflint-arb-dev, libfmt-dev, libtomlplusplus-dev, nlohmann-json3-dev, libxml2-dev")
 include(CPack)

@@ -1,5 +1,5 @@
 #include "command.hpp"
-#include "exacta/audit/check_text.hpp"
+#include "exacta/audit/check/check_text.hpp"
 #include "watchdog.hpp"
 
 namespace exacta::cli {

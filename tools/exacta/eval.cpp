@@ -1,5 +1,5 @@
 #include "command.hpp"
-#include "exacta/io/files.hpp"
+#include "exacta/io/store/files.hpp"
 #include "exacta/lang/print.hpp"
 #include "watchdog.hpp"
 

@@ -7,7 +7,7 @@
 #include <filesystem>
 
 #include "command.hpp"
-#include "exacta/io/sequence.hpp"
+#include "exacta/io/read/sequence.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/sweep.hpp"

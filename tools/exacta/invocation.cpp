@@ -5,7 +5,7 @@
 
 #include "command.hpp"
 #include "exacta/catalog/catalog.hpp"
-#include "exacta/io/files.hpp"
+#include "exacta/io/store/files.hpp"
 #include "watchdog.hpp"
 
 namespace exacta::cli {

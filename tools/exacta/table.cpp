@@ -2,7 +2,7 @@
 
 #include "command.hpp"
 #include "exacta/exact/parallel.hpp"
-#include "exacta/io/descriptor.hpp"
+#include "exacta/io/store/descriptor.hpp"
 #include "table_plot.hpp"
 #include "table_run.hpp"
 

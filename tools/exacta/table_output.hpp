@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "exacta/io/row_stream.hpp"
+#include "exacta/io/write/row_stream.hpp"
 
 namespace exacta::cli {
 

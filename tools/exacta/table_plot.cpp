@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "exacta/io/descriptor.hpp"
-#include "exacta/io/figure.hpp"
-#include "exacta/io/files.hpp"
+#include "exacta/io/read/cell/figure.hpp"
+#include "exacta/io/store/descriptor.hpp"
+#include "exacta/io/store/files.hpp"
 #include "exacta/io/text.hpp"
 #include "watchdog.hpp"
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "command.hpp"
-#include "exacta/io/chart.hpp"
+#include "exacta/io/chart/chart.hpp"
 
 namespace exacta::cli {
 

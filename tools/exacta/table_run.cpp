@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 
-#include "exacta/io/table_file.hpp"
+#include "exacta/io/store/table_file.hpp"
 #include "table_output.hpp"
 #include "table_plot.hpp"
 #include "watchdog.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "command.hpp"
-#include "exacta/io/table_job.hpp"
+#include "exacta/io/store/table_job.hpp"
 
 namespace exacta::cli {
 

@@ -4,9 +4,9 @@
 
 #include "bundled.hpp"
 #include "command.hpp"
-#include "exacta/audit/report_folder.hpp"
-#include "exacta/audit/ruling_text.hpp"
-#include "exacta/io/files.hpp"
+#include "exacta/audit/report/report_folder.hpp"
+#include "exacta/audit/report/ruling_text.hpp"
+#include "exacta/io/store/files.hpp"
 #include "watchdog.hpp"
 
 namespace exacta::cli {

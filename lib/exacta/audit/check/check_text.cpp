@@ -1,0 +1,186 @@
+#include "exacta/audit/check/check_text.hpp"
+
+#include <fmt/format.h>
+
+#include "exacta/audit/check/evidence.hpp"
+#include "exacta/exact/wording.hpp"
+#include "exacta/io/write/escape.hpp"
+
+namespace exacta::audit {
+namespace {
+
+constexpr Medium on_screen = Medium::terminal;
+
+/// `n = 6 (paper.md:39, column Value): `.
+std::string trial_opening(const Survey& survey, const Trial& trial) {
+  const std::string point = point_phrase(survey, trial.at, on_screen);
+  if (point.empty()) return {};
+  return trial.place.empty() ? point + ": " : fmt::format("{} ({}): ", point, trial.place);
+}
+
+std::string failure_text(const Trial& trial) {
+  if (trial.computed.empty() || !trial.sides) return sides_phrase(trial, on_screen);
+  std::string text = fmt::format("computed {}, file has {}", figure(trial.computed, on_screen),
+                                 figure(value_text(trial.sides->right), on_screen));
+  if (trial.differences.empty()) return text;
+  return text + "\n    " + differences_phrase(trial.differences, "file has", on_screen);
+}
+
+std::string tally_lines(const Survey& survey, const Tally& tally) {
+  std::string text;
+  for (const Trial& trial : tally.first) {
+    text +=
+        fmt::format("  {}{}\n", trial_opening(survey, trial),
+                    trial.outcome == Trial::Outcome::fails ? failure_text(trial) : trial.reason);
+  }
+  if (tally.count > tally.first.size()) {
+    text += fmt::format("  and {} more\n", tally.count - tally.first.size());
+  }
+  return text;
+}
+
+std::string headline(const Survey& survey, const Conjecture& conjecture, bool against) {
+  const Verdict verdict = survey.verdict();
+  const std::uint64_t others = survey.unchecked.count + survey.undecided.count;
+  const std::string points = (others == 0 ? "" : grouped(survey.checked) + " of ") +
+                             counted(survey.checked + others, against ? "row" : "point");
+  const std::string range =
+      against ? fmt::format("from {} to {}", point_phrase(survey, survey.first, on_screen),
+                            point_phrase(survey, survey.last, on_screen))
+              : ranges_phrase(conjecture.ranges, on_screen);
+  if (verdict == Verdict::confirmed) {
+    return fmt::format("confirmed for this range: {} checked, {}", points, range);
+  }
+  if (verdict == Verdict::undecidable) {
+    return fmt::format("undecidable: no counterexample in {} checked, {}", points, range);
+  }
+  return fmt::format("refuted: {} in {} checked, {}",
+                     counted(survey.failed.count, "counterexample"), points, range);
+}
+
+/// The verdict on a statement without variables.
+std::string lone_verdict(const Survey& survey) {
+  if (survey.failed.count > 0) return "refuted: " + failure_text(survey.failed.first.front());
+  if (survey.undecided.count > 0) return "undecidable: " + survey.undecided.first.front().reason;
+  return "confirmed: the statement is true";
+}
+
+std::string range_verdict(const Survey& survey, const Conjecture& conjecture, bool against) {
+  const std::string_view noun = against ? "row" : "point";
+  std::string text =
+      headline(survey, conjecture, against) + "\n" + tally_lines(survey, survey.failed);
+  if (survey.undecided.count > 0) {
+    text += counted(survey.undecided.count, noun) + " could not be decided:\n" +
+            tally_lines(survey, survey.undecided);
+  }
+  if (survey.unchecked.count > 0) {
+    text += counted(survey.unchecked.count, noun) + " could not be checked:\n" +
+            tally_lines(survey, survey.unchecked);
+  }
+  if (survey.stopped) {
+    text += fmt::format("stopped after {}\n", point_phrase(survey, survey.last, on_screen));
+  }
+  if (survey.rounded > 0) {
+    text += fmt::format("in {} a decimal agrees to its last digit, and is not exactly equal\n",
+                        counted(survey.rounded, noun));
+  }
+  return text;
+}
+
+std::string json_field(std::string_view name, const std::string& json) {
+  return fmt::format("{}: {}", io::json_string(name), json);
+}
+
+std::string text_field(std::string_view name, std::string_view text) {
+  return json_field(name, io::json_string(text));
+}
+
+std::string json_object(const std::vector<std::string>& fields) {
+  return "{" + join(fields, ", ") + "}";
+}
+
+template <class Item, class Write>
+std::string json_array(const std::vector<Item>& items, const Write& write) {
+  std::vector<std::string> parts;
+  parts.reserve(items.size());
+  for (const Item& entry : items) parts.push_back(write(entry));
+  return "[" + join(parts, ", ") + "]";
+}
+
+std::string trial_json(const Survey& survey, const Trial& trial) {
+  std::vector<std::string> at;
+  for (std::size_t i = 0; i < survey.names.size(); ++i) {
+    at.push_back(text_field(survey.names[i], value_text(trial.at[i])));
+  }
+  std::vector<std::string> fields{json_field("at", json_object(at))};
+  if (trial.sides) {
+    fields.push_back(text_field("left", value_text(trial.sides->left)));
+    fields.push_back(text_field("right", value_text(trial.sides->right)));
+    fields.push_back(text_field("relation", trial.sides->relation));
+  } else if (trial.outcome == Trial::Outcome::fails) {
+    fields.push_back(text_field("left", "false"));
+    fields.push_back(text_field("right", "true"));
+    fields.push_back(text_field("relation", "=="));
+  }
+  if (!trial.place.empty()) fields.push_back(text_field("cell", trial.place));
+  if (!trial.reason.empty()) fields.push_back(text_field("reason", trial.reason));
+  return json_object(fields);
+}
+
+std::string method_json(const lang::MethodUse& use) {
+  return json_object({text_field("name", use.name), text_field("method", use.method),
+                      text_field("role", use.chosen ? "chosen" : "compared"),
+                      text_field("reach", use.furthest)});
+}
+
+}  // namespace
+
+std::string check_text(const Survey& survey, const Conjecture& conjecture, bool against) {
+  std::string text = survey.names.empty() ? lone_verdict(survey) + "\n"
+                                          : range_verdict(survey, conjecture, against);
+  if (survey.shift) {
+    const std::string_view side = against ? "in the formula" : "on the right";
+    text +=
+        "an index shift mends it: " + shift_phrase(survey, *survey.shift, side, on_screen) + "\n";
+  }
+  for (const std::string& phrase : method_phrases(survey.methods, on_screen)) {
+    text += "method: " + phrase + "\n";
+  }
+  return text;
+}
+
+std::string check_json(const Survey& survey) {
+  const auto trials = [&](const Tally& tally) {
+    return json_array(tally.first, [&](const Trial& trial) { return trial_json(survey, trial); });
+  };
+  const std::string shift =
+      survey.shift ? json_object({text_field("variable", survey.names[survey.shift->variable]),
+                                  text_field("by", std::to_string(survey.shift->by))})
+                   : "null";
+  return json_object({text_field("verdict", name_of(survey.verdict())),
+                      text_field("checked", std::to_string(survey.checked)),
+                      json_field("counterexamples", trials(survey.failed)),
+                      text_field("failed", std::to_string(survey.failed.count)),
+                      text_field("rounded", std::to_string(survey.rounded)),
+                      text_field("unchecked", std::to_string(survey.unchecked.count)),
+                      json_field("unchecked_points", trials(survey.unchecked)),
+                      text_field("undecided", std::to_string(survey.undecided.count)),
+                      json_field("undecided_points", trials(survey.undecided)),
+                      json_field("stopped", survey.stopped ? "true" : "false"),
+                      json_field("shift", shift),
+                      json_field("methods", json_array(survey.methods, method_json)),
+                      json_field("notes", json_array(survey.notes, io::json_string))}) +
+         "\n";
+}
+
+std::string check_progress(const Survey& survey) {
+  const std::string reach =
+      fmt::format("{} had been checked, up to {}", counted(survey.checked, "point"),
+                  point_phrase(survey, survey.last, on_screen));
+  if (survey.failed.first.empty()) return reach + ", without a counterexample";
+  const Trial& first = survey.failed.first.front();
+  return fmt::format("{}; the formula fails at {}{}", reach, trial_opening(survey, first),
+                     failure_text(first));
+}
+
+}  // namespace exacta::audit

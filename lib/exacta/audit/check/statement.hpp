@@ -1,0 +1,18 @@
+// Trying a statement of the language at one point.
+#pragma once
+
+#include "exacta/audit/check/conjecture.hpp"
+
+namespace exacta::audit {
+
+/// A shift moves the right side of an equation, and mends no other statement.
+Probe statement_probe(lang::Session& session, const lang::Statement& statement);
+
+/// The same probe, but with the points below the conjecture's bound left unchecked.
+Probe within_bound(Probe probe, const Conjecture& conjecture,
+                   const std::vector<std::string>& names);
+
+/// Throws InputError if no point was checked.
+void require_evidence(const Survey& survey);
+
+}  // namespace exacta::audit

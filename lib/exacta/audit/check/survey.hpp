@@ -1,0 +1,129 @@
+// Tries something at each of many points, on all cores, and adds up what happened.
+// Points go in batches of fixed sizes, so the result never depends on the number of cores.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "exacta/audit/check/printed.hpp"
+#include "exacta/audit/check/verdict.hpp"
+#include "exacta/lang/session.hpp"
+
+namespace exacta::audit {
+
+/// What happened at one point.
+struct Trial {
+  enum class Outcome : std::uint8_t {
+    holds,
+    /// A decimal agrees to its last digit, and is not exactly equal.
+    holds_as_rounded,
+    fails,
+    /// There is nothing to compare: a blank cell, or a term that the file lacks.
+    unchecked,
+    /// A limit was reached, or reals would not part.
+    undecided
+  };
+  Outcome outcome = Outcome::holds;
+  /// The comparison that settled it. Against a cell, the left side is computed.
+  std::optional<lang::Judgement::Comparison> sides{};
+  std::vector<Difference> differences{};
+  /// The cell, where there is one.
+  std::string place{};
+  /// Where the value was compared with that cell: the value, written beside it.
+  std::string computed{};
+  std::string reason{};
+  lang::List at{};
+};
+
+/// How many points had one outcome, and the first few of them.
+struct Tally {
+  std::uint64_t count = 0;
+  std::vector<Trial> first;
+};
+
+/// The formula is evaluated with `by` added to one variable.
+struct Shift {
+  std::size_t variable = 0;
+  int by = 0;
+  /// How many points then hold.
+  std::uint64_t checked = 0;
+};
+
+/// A range that the statement itself runs over: `n in 1..30`.
+struct InnerRange {
+  std::string text;
+  std::size_t size = 0;
+  /// The name whose definition holds it, if any. Such a range is not measured.
+  std::string definition{};
+
+  bool operator==(const InnerRange&) const = default;
+};
+
+struct Survey {
+  std::vector<std::string> names;
+  /// The points that held or failed.
+  std::uint64_t checked = 0;
+  /// The first and the last point that was tried.
+  lang::List first;
+  lang::List last;
+  /// The value of both sides at the last point, if an equation held there.
+  std::optional<lang::Value> last_value;
+  /// How many of the checked points held only to a decimal's last digit.
+  std::uint64_t rounded = 0;
+  Tally failed;
+  Tally unchecked;
+  Tally undecided;
+  /// Whether points were left, because the verdict was clear or too many were undecided.
+  bool stopped = false;
+  /// Those of a statement that holds and has no variables.
+  std::vector<InnerRange> inner_ranges;
+  /// A shift of an index after which no point fails.
+  std::optional<Shift> shift;
+  std::vector<lang::MethodUse> methods;
+  /// What the reader of a file passed over or assumed.
+  std::vector<std::string> notes;
+
+  Verdict verdict() const {
+    if (failed.count > 0) return Verdict::refuted;
+    return undecided.count > 0 ? Verdict::undecidable : Verdict::confirmed;
+  }
+};
+
+struct SurveyOptions {
+  /// How many points of each Tally to keep: at least one.
+  std::size_t kept = 10;
+  /// Receives the result so far after each batch.
+  std::function<void(const Survey&)> on_batch{};
+};
+
+struct Points {
+  std::vector<std::string> names;
+  /// The next point, or null after the last. It may have more values than there are names.
+  std::function<const lang::List*()> next;
+  /// For showing progress; 0 if unknown.
+  std::uint64_t count = 0;
+};
+
+/// Tries a point. `moved` is the same point after the shift, and is empty if there is none.
+using Probe =
+    std::function<Trial(std::span<const lang::Value> point, std::span<const lang::Value> moved)>;
+
+struct Inquiry {
+  lang::Setup setup;
+  /// The text that the probes compile.
+  lang::Source formula;
+  std::function<Points(lang::Session&)> points;
+  /// Called once for each thread's Session, with the points' names.
+  std::function<Probe(lang::Session&, const std::vector<std::string>&)> probe;
+};
+
+/// Tries every point, and if some fail, looks for a shift. An InputError or a SelfCheckError at a
+/// point is thrown with the point's name: that of the first such point.
+Survey survey(const Inquiry& inquiry, const SurveyOptions& options);
+
+}  // namespace exacta::audit

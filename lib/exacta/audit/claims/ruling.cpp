@@ -1,0 +1,124 @@
+// The verdict on one claim.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "exacta/audit/check/conjecture.hpp"
+#include "exacta/audit/check/phrases.hpp"
+#include "exacta/audit/claims/audit.hpp"
+#include "exacta/io/read/cell/figure.hpp"
+#include "exacta/lang/sweep.hpp"
+
+namespace exacta::audit {
+namespace {
+
+/// A limit or a missing answer is a verdict, where bad input is an error.
+template <class Work>
+Ruling ruling_from(const Work& work) {
+  try {
+    return work();
+  } catch (const LimitError& error) {
+    return {.reason = first_line(error.what())};
+  } catch (const UndecidedError& error) {
+    return {.reason = first_line(error.what())};
+  } catch (const NoAnswerError& error) {
+    return {.verdict = Verdict::refuted, .reason = first_line(error.what())};
+  }
+}
+
+Ruling rule_on_statement(const lang::Setup& setup, const Conjecture& conjecture) {
+  return ruling_from([&] {
+    const Survey result = check_statement(setup, conjecture);
+    return Ruling{.verdict = result.verdict(), .survey = result, .methods = result.methods};
+  });
+}
+
+Ruling rule_on_computation(const lang::Setup& setup, const lang::Source& formula,
+                           const std::string& printed) {
+  return ruling_from([&] {
+    lang::Session session(setup);
+    Ruling ruling = rule_on_figure(printed, session.evaluate(session.compile(formula)));
+    ruling.methods = session.methods_used();
+    return ruling;
+  });
+}
+
+/// A claim sets its method because the default assumes it, so the default must not stand in.
+void require_method(const std::string& method, const Ruling& ruling) {
+  const std::vector<lang::MethodUse>& uses = ruling.methods;
+  const auto gave_values = [&](const lang::MethodUse& use) {
+    return use.chosen && use.method == method;
+  };
+  if (uses.empty() || ruling.verdict != Verdict::confirmed) return;
+  if (std::any_of(uses.begin(), uses.end(), gave_values)) return;
+  throw InputError(fmt::format(
+      "`method` has no effect: {0} has no method '{1}'; `exacta list {0}` names those it has",
+      uses.front().name, method));
+}
+
+std::vector<std::pair<Integer, Integer>> extents_of(lang::Setup setup,
+                                                    const std::vector<lang::Source>& ranges) {
+  setup.cross_check = false;
+  lang::Session session(setup);
+  std::vector<std::pair<Integer, Integer>> extents;
+  for (lang::Sweep sweep(session, ranges); sweep.next();) {
+    for (std::size_t i = 0; i < ranges.size(); ++i) {
+      if (!sweep.point()[i].is_integer()) return {};
+      const Integer value = sweep.point()[i].integer();
+      if (i == extents.size()) extents.emplace_back(value, value);
+      if (value < extents[i].first) extents[i].first = value;
+      if (value > extents[i].second) extents[i].second = value;
+    }
+  }
+  return extents;
+}
+
+Status status_of(Verdict verdict, Verdict expected) {
+  if (verdict == expected) return Status::done;
+  return verdict == Verdict::undecidable ? Status::undecided : Status::refuted;
+}
+
+}  // namespace
+
+Status CheckedClaim::status() const {
+  return worse(status_of(ruling.verdict, claim.expect),
+               correction ? status_of(correction->verdict, Verdict::confirmed) : Status::done);
+}
+
+Ruling rule_on_figure(const std::string& printed, const lang::Value& value) {
+  Ruling ruling{.value = value};
+  try {
+    const io::Figure figure = io::read_figure_like({.text = printed}, value);
+    ruling.value_beside = computed_beside(figure, value);
+    ruling.match = match_printed(figure, value);
+    ruling.verdict = ruling.match.agrees ? Verdict::confirmed : Verdict::refuted;
+  } catch (const UndecidedError& error) {
+    ruling.reason = first_line(error.what());
+  } catch (InputError& error) {
+    error.prepend("in `printed`, ");
+    throw;
+  }
+  return ruling;
+}
+
+CheckedClaim check_claim(lang::Setup setup, const Claim& claim) {
+  setup.cross_check = true;
+  if (!claim.method.empty()) setup.method = claim.method;
+  CheckedClaim checked{claim, {.reason = claim.undecidable}};
+  if (claim.compute) checked.ruling = rule_on_computation(setup, *claim.compute, claim.printed);
+  if (claim.holds) checked.ruling = rule_on_statement(setup, {*claim.holds, claim.ranges});
+  if (!claim.method.empty()) require_method(claim.method, checked.ruling);
+  if (!claim.question.empty() && checked.ruling.verdict == Verdict::confirmed) {
+    checked.ruling.extents = extents_of(setup, claim.ranges);
+  }
+  if (!claim.correction) return checked;
+  try {
+    checked.correction = rule_on_statement(setup, {*claim.correction, claim.correction_ranges});
+  } catch (Error& error) {
+    error.prepend("in `correction`, ");
+    throw;
+  }
+  return checked;
+}
+
+}  // namespace exacta::audit

@@ -1,0 +1,129 @@
+// What all the reports share: their index, and the table of every claim.
+#include <fmt/format.h>
+
+#include <set>
+
+#include "exacta/audit/check/evidence.hpp"
+#include "exacta/audit/report/claim_markdown.hpp"
+#include "exacta/audit/report/report.hpp"
+#include "exacta/audit/report/ruling_text.hpp"
+#include "exacta/exact/wording.hpp"
+#include "exacta/io/write/escape.hpp"
+
+namespace exacta::audit {
+namespace {
+
+std::string indexed_erratum(const CheckedClaim& checked) {
+  const Claim& claim = checked.claim;
+  std::string text = fmt::format("- **{}:**", prose(claim_location(claim), Medium::markdown));
+  if (!claim.says.empty()) text += " " + sentence(prose(claim.says, Medium::markdown));
+  text += fmt::format("\n  - *Refuted:* {}\n", brief_evidence(checked, Medium::markdown));
+  if (!checked.correction || !claim.correction ||
+      checked.correction->verdict != Verdict::confirmed) {
+    return text;
+  }
+  return fmt::format("{}  - *Correction:* {}\n", text,
+                     claim.correction_says.empty()
+                         ? code(claim.correction->text, Medium::markdown)
+                         : prose(claim.correction_says, Medium::markdown));
+}
+
+std::string indexed_answer(const CheckedClaim& checked) {
+  const Claim& claim = checked.claim;
+  if (claim.question.empty()) return {};
+  return fmt::format("- **{}{}** {}\n  - *Evidence:* {}\n",
+                     claim.section.empty() ? "" : prose(claim.section, Medium::markdown) + ": ",
+                     prose(claim.question, Medium::markdown), finding_words(checked),
+                     brief_evidence(checked, Medium::markdown));
+}
+
+/// Each document's lines, under a link to that part of its report.
+std::string by_document(const std::vector<Audit>& audits, std::string_view anchor,
+                        const std::function<std::string(const CheckedClaim&)>& line) {
+  std::string text;
+  for (const Audit& audit : audits) {
+    std::string lines;
+    for (const CheckedClaim& checked : audit.claims) lines += line(checked);
+    if (lines.empty()) continue;
+    text += fmt::format("\n### In [{}]({}#{})\n\n{}", prose(audit.file.title, Medium::markdown),
+                        report_path(audit.file), anchor, lines);
+  }
+  return text;
+}
+
+std::string index_text(const std::vector<Audit>& audits) {
+  const std::string errata = by_document(audits, "errata", [](const CheckedClaim& checked) {
+    return is_erratum(checked) ? indexed_erratum(checked) : "";
+  });
+  const std::string answers = by_document(audits, "answers-and-new-results", indexed_answer);
+  std::string text = fmt::format("{}\n# Reports\n\n## Errata\n{}", report_mark,
+                                 errata.empty() ? "\nNo claim is refuted.\n" : errata);
+  if (!answers.empty()) text += "\n## Answers to open questions\n" + answers;
+  text +=
+      "\n## Documents\n\n| Document | Report | Claims | Confirmed | Refuted | Undecidable | "
+      "Findings |\n|---|---|--:|--:|--:|--:|--:|\n";
+  for (const Audit& audit : audits) {
+    const VerdictCounts counts = count_verdicts(audit);
+    text += fmt::format("| {0} | [{1}]({2}) | {3} | {4} | {5} | {6} | {7} |\n",
+                        citation(audit.file), prose(report_path(audit.file), Medium::markdown),
+                        report_path(audit.file), counts.total(), counts.confirmed, counts.refuted,
+                        counts.undecidable, audit.claims.size() - counts.total());
+  }
+  return text +
+         "\n[claims.csv](claims.csv) has every claim and finding, with its values in full.\n";
+}
+
+std::string claims_csv(const std::vector<Audit>& audits) {
+  std::string text =
+      "document,id,verdict,printed,computed,evidence,kind,section,where,says,formula,range,"
+      "methods,correction,correction_verdict\n";
+  for (const Audit& audit : audits) {
+    for (const CheckedClaim& checked : audit.claims) {
+      const Claim& claim = checked.claim;
+      const std::optional<lang::Source>& formula = claim.compute ? claim.compute : claim.holds;
+      std::vector<std::string> fields{
+          audit.file.name,
+          claim.id,
+          std::string(name_of(checked.ruling.verdict)),
+          claim.printed,
+          computed_phrase(checked, Medium::data),
+          evidence_phrase(checked, Medium::data),
+          claim.is_finding ? "finding" : "claim",
+          claim.section,
+          claim.where,
+          prose(claim.says, Medium::data),
+          formula ? code(formula->text, Medium::data) : "",
+          ranges_phrase(claim.ranges, Medium::data),
+          methods_phrase(checked.ruling, Medium::data),
+          claim.correction ? code(claim.correction->text, Medium::data) : "",
+          checked.correction ? fmt::format("{}; {}", name_of(checked.correction->verdict),
+                                           correction_evidence(checked, Medium::data))
+                             : ""};
+      for (std::string& field : fields) field = io::csv_field(field);
+      text += join(fields, ",") + "\n";
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<ReportFile> report_files(const std::vector<Audit>& audits) {
+  std::vector<ReportFile> files{{"README.md", index_text(audits)},
+                                {"claims.csv", claims_csv(audits)}};
+  std::set<std::string> taken{"readme.md"};
+  for (const Audit& audit : audits) {
+    const std::string path = report_path(audit.file);
+    if (!taken.insert(path).second) {
+      throw InputError(fmt::format("two reports would be called {}: rename a claim file", path));
+    }
+    files.push_back({path, report_text(audit)});
+    for (const MadeExhibit& made : audit.exhibits) {
+      if (!made.failure.empty()) continue;
+      files.push_back({exhibit_path(audit.file, made.exhibit), made.file_text});
+    }
+  }
+  return files;
+}
+
+}  // namespace exacta::audit

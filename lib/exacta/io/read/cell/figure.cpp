@@ -1,0 +1,196 @@
+#include "exacta/io/read/cell/figure.hpp"
+
+#include <algorithm>
+
+#include "exacta/exact/errors.hpp"
+#include "exacta/io/read/cell/number_text.hpp"
+#include "exacta/io/text.hpp"
+
+namespace exacta::io {
+namespace {
+
+constexpr std::size_t deepest_cell = 200;
+
+using Pieces = std::vector<std::string_view>;
+
+/// Splits at a separator that is outside brackets and quotes. Empty if those do not pair up.
+Pieces outer_pieces(std::string_view text, std::string_view separator) {
+  Pieces pieces;
+  std::size_t start = 0;
+  long depth = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size() && depth >= 0; ++i) {
+    const std::string_view c = text.substr(i, 1);
+    if (c == "\"") quoted = !quoted;
+    if (quoted) {
+      i += c == "\\" ? 1 : 0;
+    } else if (contains("[({", c) || contains("])}", c)) {
+      depth += contains("[({", c) ? 1 : -1;
+    } else if (depth == 0 && text.substr(i).starts_with(separator)) {
+      if (separator != " " || i > start) pieces.push_back(trim(text.substr(start, i - start)));
+      start = i + separator.size();
+    }
+  }
+  pieces.push_back(trim(text.substr(start)));
+  return depth == 0 && !quoted ? pieces : Pieces{};
+}
+
+/// What is inside, if one pair of brackets holds all of the text.
+std::optional<std::string_view> inside_brackets(std::string_view text) {
+  const std::size_t kind = text.size() < 2 ? text.npos : std::string_view("[({").find(text[0]);
+  if (kind == text.npos || text.back() != "])}"[kind]) return std::nullopt;
+  const std::string_view inner = trim(text.substr(1, text.size() - 2));
+  return outer_pieces(inner, ";").empty() ? std::nullopt : std::optional(inner);
+}
+
+/// Of the ways to split a list, the one with the wanted length, or else the likeliest.
+Pieces list_items(std::string_view text, std::optional<std::size_t> wanted) {
+  if (text.empty()) return {};
+  const auto is_item = [](std::string_view piece) {
+    return outer_pieces(piece, ",").size() == 1 || has_thousands(piece, ',');
+  };
+  std::vector<Pieces> ways;
+  for (const std::string_view separator : {";", ", ", ",", " "}) {
+    Pieces pieces = outer_pieces(text, separator);
+    if (pieces.size() < 2 || (separator == ", " && !std::ranges::all_of(pieces, is_item))) continue;
+    const auto dangles = [](std::string_view piece) {
+      return piece.ends_with(',') || piece == "/";
+    };
+    if (separator == " " && std::ranges::any_of(pieces, dangles)) continue;
+    ways.push_back(std::move(pieces));
+    if (separator == ";" || separator == ", ") return ways.back();
+  }
+  if (ways.empty() || has_thousands(text, ',') || mark_shown(text) != DecimalMark::unknown) {
+    ways.push_back({text});
+  }
+  const auto fitting =
+      std::ranges::find_if(ways, [&](const Pieces& way) { return way.size() == wanted; });
+  return fitting != ways.end() ? *fitting : ways.front();
+}
+
+std::string without_quotes(std::string_view text) {
+  if (text.size() < 2 || text.front() != '"' || text.back() != '"') return std::string(text);
+  std::string out;
+  for (std::size_t i = 1; i + 1 < text.size(); ++i) {
+    const bool escape = text[i] == '\\' && i + 2 < text.size();
+    if (escape) ++i;
+    out += escape && text[i] == 'n' ? '\n' : escape && text[i] == 't' ? '\t' : text[i];
+  }
+  return out;
+}
+
+void refuse_spoilt(std::string_view text, bool dates_in_digits) {
+  if (is_date(text, dates_in_digits)) {
+    throw InputError(excerpt(text) +
+                     " is a date: a spreadsheet turns a fraction such as 5/9 into one; "
+                     "format the column as text before entering or importing it");
+  }
+  if (contains(text, "…") && (contains(text, " digits)") || contains(text, " items)"))) {
+    throw InputError(excerpt(text) + " was shortened for a report; the CSV beside it is whole");
+  }
+}
+
+/// A number that differs from the model just as a file's known accidents would make it.
+void refuse_accident(const Figure& figure, const lang::Value& model) {
+  if (!model.is_integer() || figure.value == model.rational()) return;
+  const Integer whole = model.integer();
+  if (hangs_on_mark(figure.text) && figure.value * 1000 == whole) {
+    throw InputError(excerpt(figure.text) + " is ambiguous: it is right if its mark separates " +
+                     "thousands, and not if it is a decimal; write it without the separator");
+  }
+  constexpr long kept_digits = 15;
+  if (figure.kind != Figure::Kind::exact || !figure.text.ends_with('0')) return;
+  const long lost = static_cast<long>(Integer(abs(whole)).get_str().size()) - kept_digits;
+  if (lost <= 0) return;
+  const Rational unit = power(10, lost);
+  if (is_integer(figure.value / unit) && abs(figure.value - whole) < unit) {
+    throw InputError(excerpt(figure.text) + " has lost digits: a spreadsheet keeps only the " +
+                     "first 15; format the column as text before entering or importing it");
+  }
+}
+
+class FigureReader {
+ public:
+  explicit FigureReader(DecimalMark mark) : mark_(mark) {}
+
+  /// The model may be null.
+  Figure read(std::string_view text, const lang::Value* model, std::size_t depth = 0) const {
+    if (depth > deepest_cell) throw InputError("its brackets are nested too deeply");
+    if (model != nullptr && model->is_text()) {
+      if (text != model->text()) refuse_spoilt(text, false);
+      return {Figure::Kind::text, depth > 0 ? without_quotes(text) : std::string(text)};
+    }
+    const std::optional<std::string_view> inner = inside_brackets(text);
+    if (model != nullptr ? model->is_list() : inner.has_value()) {
+      refuse_spoilt(text, model != nullptr && model->list().size() == 1);
+      return list(text, inner.value_or(text), model, depth);
+    }
+    if (std::optional<Figure> number = parse_number(text, mark_)) {
+      if (model != nullptr) refuse_accident(*number, *model);
+      return *std::move(number);
+    }
+    if (const std::string word = lowercase(text); word == "true" || word == "false") {
+      return {Figure::Kind::truth, std::string(text), word == "true" ? 1 : 0};
+    }
+    refuse_spoilt(text, true);
+    if (model == nullptr && contains(text, ", ") && looks_numeric(text)) {
+      return list(text, text, model, depth);
+    }
+    return {Figure::Kind::text, depth > 0 ? without_quotes(text) : std::string(text)};
+  }
+
+ private:
+  Figure list(std::string_view text, std::string_view inner, const lang::Value* model,
+              std::size_t depth) const {
+    const lang::List none;
+    const lang::List& models = model != nullptr ? model->list() : none;
+    if (text.empty()) return {};
+    const bool one_text = models.size() == 1 && models[0].is_text() && !contains(inner, ",");
+    const Pieces pieces =
+        one_text ? Pieces{inner}
+                 : list_items(inner, model ? std::optional(models.size()) : std::nullopt);
+    Figure figure{Figure::Kind::list, std::string(text)};
+    for (const std::string_view piece : pieces) {
+      const std::size_t i = std::min(figure.items.size(), models.size() - 1);
+      figure.items.push_back(read(piece, models.empty() ? nullptr : &models[i], depth + 1));
+    }
+    return figure;
+  }
+
+  DecimalMark mark_;
+};
+
+}  // namespace
+
+Figure read_figure(const Cell& cell) {
+  return FigureReader(cell.mark).read(trim(cell.text), nullptr);
+}
+
+Figure read_figure_like(const Cell& cell, const lang::Value& model) {
+  Figure figure = FigureReader(cell.mark).read(trim(cell.text), &model);
+  if (!model.is_truth() || figure.kind == Figure::Kind::truth) return figure;
+  const std::string word = lowercase(figure.text);
+  const bool yes = word == "yes" || word == "1";
+  if (yes || word == "no" || word == "0") return {Figure::Kind::truth, figure.text, yes ? 1 : 0};
+  return {Figure::Kind::text, figure.text};
+}
+
+lang::Value value_of(const Figure& figure) {
+  switch (figure.kind) {
+    case Figure::Kind::infinity:
+      return lang::Value::infinity(sgn(figure.value));
+    case Figure::Kind::truth:
+      return figure.value != 0;
+    case Figure::Kind::text:
+      return figure.text;
+    case Figure::Kind::list: {
+      lang::List items;
+      for (const Figure& item : figure.items) items.push_back(value_of(item));
+      return items;
+    }
+    default:
+      return figure.value;
+  }
+}
+
+}  // namespace exacta::io

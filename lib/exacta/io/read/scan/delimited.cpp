@@ -1,0 +1,181 @@
+// CSV in its dialects, TSV, b-files and single columns.
+#include <algorithm>
+#include <charconv>
+
+#include "exacta/io/read/cell/number_text.hpp"
+#include "exacta/io/read/records.hpp"
+#include "exacta/io/text.hpp"
+#include "exacta/io/write/spellings.hpp"
+
+namespace exacta::io {
+namespace {
+
+/// Stands for a file of one column.
+constexpr char no_separator = '\n';
+
+/// After the opening quote.
+std::string take_quoted(std::string_view& text) {
+  std::string field;
+  while (!text.empty()) {
+    if (take_prefix(text, "\"") && !text.starts_with('"')) break;
+    field += text[0] == '\n' ? ' ' : text[0];
+    text.remove_prefix(1);
+  }
+  return field;
+}
+
+/// Where a field ends. A list in brackets is one field even without quotes.
+std::size_t field_end(std::string_view text, char separator) {
+  std::size_t from = 0;
+  for (long depth = 0; text.starts_with('[') && from < text.size(); ++from) {
+    depth += text[from] == '[' ? 1 : text[from] == ']' ? -1 : 0;
+    if (depth == 0) break;
+  }
+  const std::size_t end =
+      separator == ' ' ? text.find_first_of(" \t", from) : text.find(separator, from);
+  return std::min(end, text.size());
+}
+
+/// Without the marks that keep a spreadsheet from touching it: `'=x`, `'123` and `="123"`.
+std::string_view unguarded(std::string_view field) {
+  field = trim(field);
+  if (field.starts_with('\'') &&
+      (looks_like_formula(field) ||
+       (field.size() > 1 && is_digit(field[1]) && !field.ends_with('\'')))) {
+    return field.substr(1);
+  }
+  if (field.size() > 3 && field.starts_with("=\"") && field.ends_with('"')) {
+    return field.substr(2, field.size() - 3);
+  }
+  return field;
+}
+
+/// Joins the lines of a quoted field that holds a line break. They all lie in one text.
+std::vector<Line> whole_records(const std::vector<Line>& lines) {
+  constexpr std::size_t most_lines = 20;
+  const auto is_odd = [](const Line& line) { return std::ranges::count(line.text, '"') % 2 == 1; };
+  std::vector<Line> records;
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    records.push_back(*line);
+    const std::size_t quote = line->text.rfind('"');
+    if (quote == line->text.npos || !is_odd(*line)) continue;
+    if (quote > 0 && !contains(",;\t", line->text.substr(quote - 1, 1))) continue;
+    const auto limit = line + std::min<long>(most_lines, lines.end() - line);
+    const auto last = std::find_if(line + 1, limit, is_odd);
+    if (last == limit) continue;
+    records.back().text = std::string_view(line->text.begin(), last->text.end());
+    line = last;
+  }
+  return records;
+}
+
+bool starts_as_data(const Line& line) {
+  const std::string_view text =
+      line.text.substr(std::min(line.text.find_first_not_of(" \t,;\"'="), line.text.size()));
+  return looks_numeric(text.substr(0, text.find_first_of(",;| \t\"")));
+}
+
+/// Whether the first fields count up by one, as an index does and a number's first digits do not.
+bool counts_up(const std::vector<Line>& data, char separator) {
+  std::size_t steps = 0;
+  long previous = 0;
+  for (const Line& line : data) {
+    const std::string first = split_fields(line, separator)[0].text;
+    long index = 0;
+    std::from_chars(first.data(), first.data() + first.size(), index);
+    steps += &line != data.data() && index - 1 == previous ? 1 : 0;
+    previous = std::max(index, -1'000'000'000L);
+  }
+  return 4 * steps >= 3 * (data.size() - 1);
+}
+
+/// Whether the separator only stands inside the numbers of a single column: `4,626`, `0,5`.
+bool is_inside_numbers(const std::vector<Line>& lines, const std::vector<Line>& data,
+                       char separator) {
+  const auto width = [&](const Line& line) { return split_fields(line, separator).size(); };
+  const auto is_number = [&](const Line& line) {
+    return width(line) == 1 || has_thousands(split(line.text, '/').back(), separator) ||
+           (separator == ',' && !contains(line.text, " ") &&
+            mark_shown(line.text) == DecimalMark::comma);
+  };
+  if (!std::ranges::all_of(data, is_number) || counts_up(data, separator)) return false;
+  const auto first = std::ranges::find(lines, data[0].number, &Line::number);
+  if (first != lines.begin() && separator == ',') return width(*(first - 1)) == 1;
+  const auto same_start = [&](const Line& line) { return trim(line.text).starts_with("0,"); };
+  return std::ranges::any_of(data,
+                             [&](const Line& line) { return width(line) != width(data[0]); }) ||
+         std::ranges::all_of(data, same_start);
+}
+
+/// Whether the separator parts the line, and does not only stand in quotes.
+bool has_fields(const Line& line, char separator) {
+  const std::vector<std::string_view> parts = split(line.text, '"');
+  std::string outside;
+  for (std::size_t i = 0; i < parts.size(); i += 2)
+    outside.append(i > 0 ? "_" : "").append(parts[i]);
+  return split_fields({outside, line.number}, separator).size() > 1;
+}
+
+char separator_of(const std::vector<Line>& lines) {
+  constexpr std::size_t sample = 2000;
+  std::vector<Line> data;
+  for (std::size_t i = 0; i < lines.size() && data.size() < sample; ++i) {
+    if (starts_as_data(lines[i])) data.push_back(lines[i]);
+  }
+  const bool has_numbers = 4 * data.size() > std::min(lines.size(), sample);
+  if (!has_numbers)
+    data.assign(lines.end() - std::min<long>(sample, std::ssize(lines)), lines.end());
+  const auto splits = [&](char separator) {
+    const auto count =
+        std::ranges::count_if(data, [&](const Line& line) { return has_fields(line, separator); });
+    return 2 * count >= std::ssize(data);
+  };
+  for (const char separator : {'\t', ';', '|'}) {
+    if (splits(separator)) return separator;
+  }
+  // A b-file may have commas in its terms.
+  const bool indexed = std::ranges::all_of(data, [](const Line& line) {
+    const Record fields = split_fields(line, ' ');
+    return fields.size() > 1 && !contains(fields[0].text, ",") && fields[1].text[0] != ',' &&
+           !contains(line.text, "\"");
+  });
+  for (const char separator : {',', ' '}) {
+    if ((separator == ',' && indexed && has_numbers) || !splits(separator)) continue;
+    return is_inside_numbers(lines, data, separator) ? no_separator : separator;
+  }
+  return no_separator;
+}
+
+}  // namespace
+
+Record split_fields(const Line& line, char separator) {
+  Record record;
+  std::string_view rest = separator == ' ' ? trim(line.text) : line.text;
+  for (bool more = true; more;) {
+    rest.remove_prefix(
+        std::min(rest.find_first_not_of(separator == ' ' ? " \t" : " "), rest.size()));
+    if (separator == ' ' && !record.empty() && rest.starts_with("# ")) break;
+    std::string field = take_prefix(rest, "\"") ? take_quoted(rest) : "";
+    const std::size_t end = field_end(rest, separator);
+    add_cell(record, unguarded(field.append(rest.substr(0, end))), line.number);
+    more = end < rest.size();
+    rest.remove_prefix(more ? end + 1 : end);
+  }
+  return record;
+}
+
+RawTable scan_delimited(std::vector<Line> lines) {
+  // Excel's hint, as in `sep=;`.
+  const bool hinted =
+      lines.size() > 1 && lines[0].text.size() == 5 && lines[0].text.starts_with("sep=");
+  const char hint = hinted ? lines[0].text[4] : no_separator;
+  if (hinted) lines.erase(lines.begin());
+  lines = whole_records(lines);
+  const char separator = hinted ? hint : separator_of(lines);
+  RawTable table{.spaced = separator == ' '};
+  if (separator == ';') table.usual_mark = DecimalMark::unknown;
+  for (const Line& line : lines) table.records.push_back(split_fields(line, separator));
+  return table;
+}
+
+}  // namespace exacta::io

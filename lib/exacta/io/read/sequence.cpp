@@ -1,0 +1,161 @@
+#include "exacta/io/read/sequence.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "exacta/exact/errors.hpp"
+#include "exacta/io/read/cell/figure.hpp"
+#include "exacta/io/read/cell/number_text.hpp"
+#include "exacta/io/read/records.hpp"
+#include "exacta/io/store/files.hpp"
+#include "exacta/io/text.hpp"
+
+namespace exacta::io {
+namespace {
+
+Figure exact_term(const Sheet& sheet, const Cell& cell) {
+  try {
+    if (cell.text.empty()) throw InputError("a gap: the cell is blank");
+    Figure figure = read_figure(cell);
+    if (figure.kind != Figure::Kind::exact && figure.kind != Figure::Kind::decimal) {
+      throw InputError(excerpt(cell.text) + " is not a rational number");
+    }
+    if (figure.truncated) throw InputError(excerpt(cell.text) + " is cut short, and not exact");
+    return figure;
+  } catch (Error& error) {
+    error.prepend(cell_place(sheet, cell) + ": ");
+    throw;
+  }
+}
+
+bool has_numbers(const Sheet& sheet, std::size_t column) {
+  return std::ranges::any_of(sheet.rows,
+                             [&](const Record& row) { return looks_numeric(row[column].text); });
+}
+
+std::optional<std::size_t> headed_index(const Sheet& sheet) {
+  const std::optional<std::size_t> column = find_column(sheet, "n");
+  return column ? column : find_column(sheet, "index");
+}
+
+/// The last column of numbers that is not the index, and otherwise just the last.
+std::size_t usual_values(Sheet& sheet) {
+  const std::size_t last = sheet.headings.size() - 1;
+  const std::size_t index = headed_index(sheet).value_or(0);
+  for (std::size_t column = last + 1; column-- > 0;) {
+    if (column == index || !has_numbers(sheet, column)) continue;
+    if (column != last) {
+      sheet.notes.push_back(cell_place(sheet, sheet.rows[0][column]) +
+                            ": the terms are read from here down");
+    }
+    return column;
+  }
+  return last;
+}
+
+std::optional<std::size_t> index_column(const Sheet& sheet, std::size_t values) {
+  const std::optional<std::size_t> headed = headed_index(sheet);
+  if (headed && headed != values) return headed;
+  if (values == 0 || !has_numbers(sheet, 0)) return std::nullopt;
+  return 0;
+}
+
+/// Blank values at either end are terms that are not known, and no gap.
+void drop_blank_ends(Sheet& sheet, std::size_t values) {
+  std::vector<Record>& rows = sheet.rows;
+  const auto has_value = [&](const Record& row) { return !row[values].text.empty(); };
+  const std::size_t before = rows.size();
+  if (std::ranges::none_of(rows, has_value)) return;
+  rows.erase(std::find_if(rows.rbegin(), rows.rend(), has_value).base(), rows.end());
+  rows.erase(rows.begin(), std::ranges::find_if(rows, has_value));
+  if (rows.size() == before) return;
+  sheet.notes.push_back(
+      fmt::format("{}: passed over {} of the first or last rows, which have no value", sheet.file,
+                  before - rows.size()));
+}
+
+/// Puts the rows in the order of their indices, and returns the first.
+Integer order_by_index(Sheet& sheet, std::size_t column) {
+  std::vector<std::pair<Integer, Record>> indexed;
+  for (Record& row : sheet.rows) {
+    const Figure index = exact_term(sheet, row[column]);
+    if (!is_integer(index.value)) {
+      throw InputError(fmt::format("{}: the index {} is not a whole number",
+                                   cell_place(sheet, row[column]), excerpt(index.text)));
+    }
+    indexed.emplace_back(index.value.get_num(), std::move(row));
+  }
+  const auto by_index = [](const auto& a, const auto& b) { return a.first < b.first; };
+  if (!std::is_sorted(indexed.begin(), indexed.end(), by_index)) {
+    std::stable_sort(indexed.begin(), indexed.end(), by_index);
+    sheet.notes.push_back(sheet.file + ": the rows were put in the order of their indices");
+  }
+  for (std::size_t i = 0; i < indexed.size(); ++i) {
+    sheet.rows[i] = std::move(indexed[i].second);
+    if (i > 0 && indexed[i].first != indexed[i - 1].first + 1) {
+      throw InputError(fmt::format("{}:{}: {}", sheet.file, sheet.rows[i][column].line,
+                                   index_gap(indexed[i - 1].first, indexed[i].first)));
+    }
+  }
+  return indexed[0].first;
+}
+
+/// Whether a whole number looks like one of which a spreadsheet kept 15 digits.
+bool is_padded(const Figure& figure) {
+  const std::size_t significant = figure.text.find_last_not_of('0') + 1;
+  return figure.text.size() >= 19 && significant >= 13 && significant <= 15 &&
+         all_digits(figure.text);
+}
+
+/// Notes the first term that may not be what its author meant.
+void note_doubts(Sheet& sheet, std::size_t values, const std::vector<Figure>& terms) {
+  const auto place = [&](auto term) {
+    return cell_place(sheet, sheet.rows[term - terms.begin()][values]) + ": " + excerpt(term->text);
+  };
+  const auto is_fraction = [](const Figure& term) { return !is_integer(term.value); };
+  const auto is_rounded = [&](const Figure& term) {
+    return term.kind == Figure::Kind::decimal && is_fraction(term);
+  };
+  if (const auto term = std::ranges::find_if(terms, is_rounded); term != terms.end()) {
+    const auto may_be_grouped = [](const Figure& later) { return hangs_on_mark(later.text); };
+    if (term != terms.begin() && std::none_of(terms.begin(), term, is_fraction) &&
+        abs((term - 1)->value) > abs(term->value) &&
+        std::all_of(term, terms.end(), may_be_grouped)) {
+      throw InputError(place(term) + " is ambiguous: after whole numbers its mark may separate " +
+                       "thousands; write it without the separator, or with one more place");
+    }
+    sheet.notes.push_back(place(term) + " and any other decimals are taken as exact");
+  }
+  if (const auto term = std::ranges::find_if(terms, is_padded); term != terms.end()) {
+    sheet.notes.push_back(place(term) +
+                          " may have lost digits: a spreadsheet keeps only the first 15");
+  }
+}
+
+}  // namespace
+
+Sequence parse_sequence(std::string_view text, const std::string& label,
+                        const std::optional<std::string>& column) {
+  ChosenColumn chosen = choose_column(parse_sheets(text, label), column);
+  Sheet& sheet = chosen.sheet;
+  if (!column) chosen.column = usual_values(sheet);
+  Sequence sequence;
+  if (const std::optional<std::size_t> index = index_column(sheet, chosen.column)) {
+    drop_blank_ends(sheet, chosen.column);
+    sequence.first_index = order_by_index(sheet, *index);
+  }
+  std::vector<Figure> terms;
+  for (const Record& row : sheet.rows) terms.push_back(exact_term(sheet, row[chosen.column]));
+  note_doubts(sheet, chosen.column, terms);
+  for (Figure& term : terms) sequence.terms.push_back(std::move(term.value));
+  sequence.notes = std::move(sheet.notes);
+  return sequence;
+}
+
+Sequence read_sequence(const std::filesystem::path& file,
+                       const std::optional<std::string>& column) {
+  return parse_sequence(read_text(file), file_label(file), column);
+}
+
+}  // namespace exacta::io
