@@ -1,4 +1,6 @@
 // What all commands share: flags, statuses, help, and ending cleanly.
+#include <csignal>
+
 #include "support/catch.hpp"
 #include "support/paths.hpp"
 #include "support/run.hpp"
@@ -91,6 +93,40 @@ TEST_CASE("running out of memory inside FLINT is a message and status 3") {
   CHECK_THAT(outcome.err, has("out of memory"));
 }
 #endif
+
+TEST_CASE("a signal ends a run, unless the run inherits it as ignored") {
+  const auto [name, number] =
+      GENERATE(std::pair("INT", SIGINT), std::pair("HUP", SIGHUP), std::pair("TERM", SIGTERM));
+  const bool ignored = GENERATE(false, true);
+  CAPTURE(name, ignored);
+  // The run waits for its expression at the pipe, and by then has set up its signals.
+  const auto before = std::signal(number, SIG_DFL);
+  const Outcome outcome =
+      shell(std::string("signal=") + name + " action=" + (ignored ? "" : "-") + R"(
+    set -m; mkfifo input
+    (trap "$action" $signal; exec exacta eval x --load input) &
+    exec 3> input; kill -$signal $!
+    if [ -z "$action" ]; then sleep 0.3; echo 'x = 7' >&3; exec 3>&-; fi
+    wait $!)");
+  std::signal(number, before);
+  CHECK(outcome.status == (ignored ? 0 : 128 + number));
+  CHECK(outcome.out == (ignored ? "7\n" : ""));
+}
+
+TEST_CASE("a closed pipe raises no signal that is inherited as ignored") {
+  const Outcome outcome =
+      shell("trap '' PIPE; exacta eval '1..10^6' | true; exit ${PIPESTATUS[0]}");
+  CHECK(outcome.status == 3);
+  CHECK(outcome.err.empty());
+}
+
+TEST_CASE("a faulty number of cores is refused") {
+  for (const std::string cores : {"0", "two", "2x", "1025"}) {
+    const Outcome outcome = shell("EXACTA_CORES=" + cores + " exacta table n --for n=1..2");
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.err, has("EXACTA_CORES needs"));
+  }
+}
 
 TEST_CASE("a closed pipe ends quietly, and a full disk does not") {
   const Outcome piped = shell("exacta eval '1..10^6' | head -c 4");

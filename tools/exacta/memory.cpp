@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "exacta/exact/cgroup.hpp"
 #include "exacta/exact/flint.hpp"
 
 #ifdef __GLIBC__
@@ -66,12 +67,8 @@ void* allocate(std::size_t size) {
 }
 
 std::uint64_t installed_bytes() {
-  auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  for (const char* path :
-       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    if (const std::uint64_t share = number_in_file(path, 0)) bytes = std::min(bytes, share);
-  }
-  return bytes;
+  const auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  return std::min(bytes, cgroup_memory_bytes().value_or(bytes));
 }
 
 std::uint64_t resident_bytes() {

@@ -6,7 +6,7 @@
 
 namespace exacta::cli {
 
-/// The machine's memory, or the container's share if that is less.
+/// The machine's memory, or the limit of the process's cgroup if that is less.
 std::uint64_t installed_bytes();
 std::uint64_t resident_bytes();
 

@@ -27,6 +27,8 @@ std::recursive_mutex output_mutex;
 std::function<std::string()> stop_words;
 bool progress_on_screen = false;
 std::atomic<int> caught_signal = 0;
+/// What a closed pipe ends the process by: none, if the parent ignores SIGPIPE.
+int pipe_signal = 0;
 std::string memory_limit_message;
 
 /// Returns 0 or the error's number.
@@ -125,6 +127,11 @@ void watch(const Bounds& bounds, std::uint64_t memory_limit, const std::future<v
   }
 }
 
+bool is_ignored(int signal) {
+  struct sigaction action {};
+  return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
 FLINT_NORETURN void flint_gave_up() { stop_at_limit("FLINT reached a limit of its own"); }
 
 }  // namespace
@@ -140,14 +147,11 @@ Watchdog::Watchdog(const Bounds& bounds) {
   std::set_new_handler([] { stop_at_limit("out of memory"); });
   flint_set_abort(flint_gave_up);
   // Both then show as failed writes.
-  std::signal(SIGPIPE, SIG_IGN);
+  pipe_signal = std::signal(SIGPIPE, SIG_IGN) == SIG_IGN ? 0 : SIGPIPE;
   std::signal(SIGXFSZ, SIG_IGN);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // What `nohup` has set aside stays so.
-    if (std::signal(signal, [](int caught) { caught_signal = caught; }) == SIG_IGN &&
-        signal == SIGHUP) {
-      std::signal(signal, SIG_IGN);
-    }
+    // A parent ignores a signal on purpose: `nohup` does, and a script for its background jobs.
+    if (!is_ignored(signal)) std::signal(signal, [](int caught) { caught_signal = caught; });
   }
   thread_ = std::thread(watch, bounds, memory_limit, finished_.get_future());
 }
@@ -171,7 +175,7 @@ void write_output(std::string_view text) {
   const auto lock = uninterrupted();
   clear_progress();
   const int problem = write_all(STDOUT_FILENO, text);
-  if (problem == EPIPE) end_process(SIGPIPE);
+  if (problem == EPIPE) end_process(pipe_signal);
   if (problem != 0) {
     throw LimitError(fmt::format("cannot write to standard output: {}", std::strerror(problem)));
   }

@@ -1,29 +1,49 @@
 #include "exacta/exact/parallel.hpp"
 
+#include <fmt/format.h>
 #include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <atomic>
+#include <charconv>
+#include <climits>
+#include <cstdlib>
 #include <deque>
 #include <exception>
 #include <future>
 #include <mutex>
+#include <string_view>
 #include <thread>
 
+#include "exacta/exact/cgroup.hpp"
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/flint.hpp"
 
 namespace exacta {
 namespace {
 
-int count_cores() {
+int allowed_cores() {
 #ifdef __linux__
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
   return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+int count_cores() {
+  constexpr int most_cores = 1024;
+  const char* const variable = std::getenv("EXACTA_CORES");
+  const std::string_view given = variable == nullptr ? "" : variable;
+  if (given.empty()) return std::min(allowed_cores(), cgroup_cores().value_or(INT_MAX));
+  int cores = 0;
+  const char* const end = given.data() + given.size();
+  if (std::from_chars(given.data(), end, cores).ptr != end || cores < 1 || cores > most_cores) {
+    throw InputError(
+        fmt::format("EXACTA_CORES needs a whole number from 1 to {}, not '{}'", most_cores, given));
+  }
+  return cores;
 }
 
 #ifndef EXACTA_STACK_MEGABYTES

@@ -9,7 +9,8 @@ namespace exacta {
 /// The stack of every thread started here: room for the language's deepest recursion.
 inline constexpr std::size_t thread_stack_bytes = std::size_t{256} << 20U;
 
-/// How many cores this process may use.
+/// How many cores this process may use, by its affinity and the CPU quota of its cgroup. The
+/// environment variable EXACTA_CORES overrides both; a faulty one throws InputError.
 int usable_cores();
 
 /// The most threads that work at once: all the usable cores, unless set.
