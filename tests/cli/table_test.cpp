@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 
-#include "exacta/exact/parallel.hpp"
 #include "support/catch.hpp"
 #include "support/paths.hpp"
 #include "support/run.hpp"
@@ -34,6 +33,35 @@ TEST_CASE("table writes each format, and follows the extension") {
   CHECK(shell("exacta table 'm/n' --for 'm=[2,1]' --for n=m..2 --grid --format csv").out ==
         "m \\ n,1,2\n2,,1\n1,1,1/2\n");
   CHECK(shell("exacta table n --for n=1..2 --out t.csv; ls -A").out == "t.csv\n");
+}
+
+TEST_CASE("a b-file that OEIS would not take gets a note") {
+  const std::vector<std::array<std::string, 2>> cases{
+      {"n --for 'n=[1,2,5]'", "the index 5 follows 2"},
+      {"n --for 'n=[1,2,2]'", "the index 2 follows 2"},
+      {"n --for 'n=[3,2,1]'", "the index 2 follows 3"},
+      {"1 --for 'n=[2^63-1, 2^63, 2^63+2]'", "9223372036854775810 follows 9223372036854775808"},
+      {"n/2 --for n=2..9", "the value at 3 is 3/2"},
+      {"n/2 --for n=2..9 --digits 1", "the value at 3 is 1.5"},
+      {"n/2 --for n=2..9 --digits 0", "--digits 0"},
+      {"'sqrt(n)' --for n=1..2", "the value at 2 is 1.414"},
+      {"'if(n < 2, n, -oo)' --for n=1..2", "the value at 2 is -oo"}};
+  for (const auto& [arguments, part] : cases) {
+    const std::string table = "exacta table --format bfile " + arguments;
+    for (const std::string& script :
+         {table, table + " --out t", table + " --out t --quiet; " + table + " --out t --resume"}) {
+      CAPTURE(script);
+      const Outcome outcome = shell(script);
+      CHECK(outcome.status == 0);
+      CHECK_THAT(outcome.err, has("note: ") && has(part));
+      CHECK(lines_in(outcome.err) == 1);
+    }
+  }
+  CHECK(shell("exacta table '-n^99' --for n=-3..3 --format bfile --digits 2").err.empty());
+  CHECK_THAT(shell("exacta table n --for n=1..2 --out t.b; "
+                   "exacta table n --for 'n=[1,2,4]' --out t.b --resume")
+                 .err,
+             has("4 follows 2"));
 }
 
 TEST_CASE("table refuses bad requests and leaves nothing behind") {
@@ -80,12 +108,12 @@ TEST_CASE("a killed table keeps its finished rows and the old file") {
 }
 
 TEST_CASE("rows that were finished ahead of a slow one are kept too") {
-  // On one core no row is computed before its turn.
-  if (jobs() < 2) return;
   const std::string signal = GENERATE("KILL", "INT");
   const std::string slow = GENERATE("1", "4");
   const Scratch folder;
   const Outcome killed = shell("signal=" + signal + " slow=" + slow + R"sh(; set -m
+    # One thread would compute no row before its turn.
+    export EXACTA_CORES=2
     echo "f(n) = if(n == $slow, Sum_{i=1..10^7} Sum_{j=1..10^7} (i*j) % 7, n^2)" > f.exa
     echo old > t.csv; resume=
     for last in 9 12; do
@@ -111,9 +139,11 @@ TEST_CASE("rows ahead are taken up only by their own table") {
     exacta table '1/(n-2)' --for n=1..3 --out t.csv
     sed -n '1s/partial table\(.*\) new/rows ahead\1/p' t.csv.partial > .t.csv.ahead
     printf '4,kept\n5,cut' >> .t.csv.ahead
-    exacta table "$expression" --for 'n=[1, 4, 5]' --out t.csv; tail -n 2 t.csv; ls -A)sh");
+    exacta table "$expression" --for 'n=[1, 4, 5]' --out t.csv; tail -n 2 t.csv; LC_ALL=C ls -A)sh");
   CHECK(outcome.out ==
-        (expression == "1/(n-2)" ? "4,kept\n5,1/3\nt.csv\n" : "4,1/4\n5,1/9\nt.csv\n"));
+        (expression == "1/(n-2)"
+             ? "4,kept\n5,1/3\nt.csv\n"
+             : "4,1/4\n5,1/9\n.t-aside-1.csv.ahead\nt-aside-1.csv.partial\nt.csv\n"));
 }
 
 TEST_CASE("a table killed again and again in full flow ends up whole") {
@@ -162,6 +192,7 @@ TEST_CASE("a disk that fills while the table is put in place keeps every row") {
 
 TEST_CASE("an error is reported without waiting for a later row") {
   const Outcome outcome = shell(
+      "EXACTA_CORES=2 "
       "exacta table 'if(n == 1, 1/(0 * Sum_{i=1..10^6} i), Sum_{i=1..10^7} Sum_{j=1..10^7} (i*j) % "
       "7)' "
       "--for n=1..2 --jobs 2 --timeout 60");

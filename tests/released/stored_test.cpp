@@ -132,6 +132,32 @@ TEST_CASE("a released stamp still refuses another table") {
   CHECK_THAT(outcome.err, has("other loaded definitions"));
 }
 
+TEST_CASE("a released table survives a comment in its definitions") {
+  const StoredFiles files;
+  const Outcome outcome = shell(R"(table() { exacta table 'f(n)' --load rows.exa "$@"; }
+    echo '# A comment.' >> rows.exa
+    table --for n=1..9 --out finished/loaded.csv --resume &&
+      table --for n=1..9 --format csv | cmp - finished/loaded.csv)",
+                                files.path());
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.err, has("computed again"));
+}
+
+TEST_CASE("rounded rows that the release copied into an exact partial table are not taken up") {
+  const Scratch folder;
+  const std::string table = "exacta table 'if(n < 3, n, n/7)' --for n=1..5 --out t.csv";
+  const std::string stamp =
+      "format 1: expressions=987a1684c677b930 definitions=cbf29ce484222325 digits=exact "
+      "method=fast layout=csv";
+  const std::string start =
+      "# exacta partial table, " + stamp + " extends\nn,\"if(n < 3, n, n/7)\"\n1,1\n2,2\n";
+  folder.write("t.csv.partial", start + "3,0.43\n");
+  CHECK_THAT(shell(table + " --resume", folder.path()).err, has("has the rounded row"));
+  folder.write("t.csv.partial", start);
+  folder.write(".t.csv.ahead", "# exacta rows ahead, " + stamp + "\n4,0.57\n5,kept\n");
+  CHECK(shell(table + " --resume; tail -n 3 t.csv", folder.path()).out == "3,3/7\n4,4/7\n5,kept\n");
+}
+
 TEST_CASE("a released claim file keeps its verdicts, and its report is known as exacta's own") {
   const StoredFiles files;
   const std::string listing = "cut -d, -f1-4 claims.csv; cat every-key/*.csv; find . | sort";

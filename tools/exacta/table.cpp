@@ -46,8 +46,9 @@ Status run_table(const Invocation& invocation) {
   if (invocation.has("resume") && !stored) {
     throw InputError("--resume needs --out FILE, and a file rather than a device or a pipe");
   }
-  const io::Table table = stored ? store_table(invocation, job, out, plot.has_value())
-                                 : stream_table(job, shown ? "" : out, plot.has_value());
+  const io::Table table = stored
+                              ? store_table(invocation, job, out, plot.has_value())
+                              : stream_table(invocation, job, shown ? "" : out, plot.has_value());
   if (plot) write_plot(invocation, *plot, table);
   return Status::done;
 }
@@ -64,7 +65,8 @@ Command table_command() {
           "on all cores and come out in order.\n\n"
           "With --out, finished rows go to FILE.partial, and FILE is replaced only when the "
           "table is complete. --resume goes on from there, or extends a finished table to wider "
-          "ranges. It refuses a file made from other expressions, definitions or digits.",
+          "ranges. It refuses a file made from other expressions, definitions or digits. The "
+          "unfinished rows of another table are set aside, and a note says where.",
       .flags = {{"for", "NAME=LIST", "A range: a..b or any list. It may use earlier names.", true},
                 {"format", "md|csv|tsv|json|latex|bfile",
                  "The default follows --out's extension, or is md."},

@@ -32,10 +32,13 @@ io::Table compute_rows(const io::TableJob& job, io::StreamOptions options,
 
 }  // namespace
 
-io::Table stream_table(const io::TableJob& job, const std::string& device, bool keep_values) {
+io::Table stream_table(const Invocation& invocation, const io::TableJob& job,
+                       const std::string& device, bool keep_values) {
   std::optional<io::Descriptor> file;
-  io::TableText text(job, io::RowMaker(job.setup, job.request).outline(),
-                     [&](std::string_view part) { file ? file->write(part) : write_output(part); });
+  io::TableText text(
+      job, io::RowMaker(job.setup, job.request).outline(),
+      [&](std::string_view part) { file ? file->write(part) : write_output(part); },
+      [&](const std::string& note) { invocation.note(note); });
   if (!device.empty()) file.emplace(device, O_WRONLY | O_APPEND, device);
   // Other layouts have shown their rows, and without their last line do not pass for finished.
   const auto leave = [&] {

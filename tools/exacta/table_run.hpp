@@ -12,7 +12,8 @@ namespace exacta::cli {
 // With `keep_values`, each returns the table's rows.
 
 /// Rows show as they are finished. If `device` is empty, on standard output.
-io::Table stream_table(const io::TableJob& job, const std::string& device, bool keep_values);
+io::Table stream_table(const Invocation& invocation, const io::TableJob& job,
+                       const std::string& device, bool keep_values);
 
 /// The file is replaced only by a finished table.
 io::Table store_table(const Invocation& invocation, const io::TableJob& job,

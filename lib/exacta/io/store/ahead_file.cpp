@@ -9,9 +9,12 @@
 #include "exacta/io/store/descriptor.hpp"
 #include "exacta/io/store/draft.hpp"
 #include "exacta/io/store/stamp.hpp"
+#include "exacta/io/text.hpp"
 
 namespace exacta::io {
 namespace {
+
+constexpr std::string_view ahead_mark = "# exacta rows ahead, format 1: ";
 
 /// Removes the first of some whole lines, and returns it with its end.
 std::string_view take_whole_line(std::string_view& lines) {
@@ -22,20 +25,38 @@ std::string_view take_whole_line(std::string_view& lines) {
 
 }  // namespace
 
+std::filesystem::path ahead_path(const std::filesystem::path& table) {
+  return hidden_beside(table, "ahead");
+}
+
 AheadFile::AheadFile(const std::filesystem::path& target, std::string label,
                      const std::string& stamp)
-    : path_(hidden_beside(target, "ahead")),
+    : path_(ahead_path(target)),
       table_name_(target.filename().string()),
       label_(std::move(label)),
-      first_line_(fmt::format("# exacta rows ahead, format 1: {}\n", stamp)) {}
+      stamp_(stamp) {}
 
-void AheadFile::adopt() {
+std::optional<std::string> AheadFile::stored_stamp() const {
   std::error_code missing;
-  if (!std::filesystem::is_regular_file(path_, missing)) return;
+  if (!std::filesystem::is_regular_file(path_, missing)) return std::nullopt;
+  const Descriptor file(path_, O_RDONLY, path_.string());
+  std::string line;
+  if (!LineReader(file).next(line)) return std::nullopt;
+  std::string_view stamp = line;
+  return std::string(take_prefix(stamp, ahead_mark) && take_suffix(stamp, "\n") ? stamp : "");
+}
+
+void AheadFile::adopt() { adopt_as(std::identity()); }
+
+void AheadFile::adopt_as(const std::function<std::string(std::string)>& respelt) {
+  const std::optional<std::string> stamp = stored_stamp();
+  if (!stamp || !stamp_difference(*stamp, stamp_).empty()) return;
   const Descriptor file(path_, O_RDONLY, path_.string());
   LineReader reader(file);
-  if (!reader.skip(first_line_)) return;
-  for (std::string line; reader.next(line) && is_whole_line(line);) adopted_.emplace(line, true);
+  std::string line;
+  reader.next(line);
+  while (reader.next(line) && is_whole_line(line)) adopted_.emplace(respelt(line), true);
+  adopted_.erase("");
   waiting_ = adopted_.size();
 }
 
@@ -52,7 +73,7 @@ void AheadFile::overtake(std::string_view lines) {
 }
 
 std::uint64_t AheadFile::replace(std::string_view lines) {
-  std::string text = first_line_;
+  std::string text = fmt::format("{}{}\n", ahead_mark, stamp_);
   std::uint64_t rows = waiting_;
   for (const auto& [line, waits] : adopted_) {
     if (waits) text += line;

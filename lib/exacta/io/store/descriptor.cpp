@@ -88,6 +88,13 @@ bool Descriptor::try_lock() const {
   return ::flock(number_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
+bool Descriptor::is_at(const std::filesystem::path& path) const {
+  struct stat open {};
+  struct stat named {};
+  return ::fstat(number_, &open) == 0 && ::stat(path.c_str(), &named) == 0 &&
+         open.st_dev == named.st_dev && open.st_ino == named.st_ino;
+}
+
 void Descriptor::replace(const std::filesystem::path& here,
                          const std::filesystem::path& target) const {
   struct stat old {};

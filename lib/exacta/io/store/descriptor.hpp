@@ -29,6 +29,8 @@ class Descriptor {
   void truncate(std::uint64_t length) const;
   /// Whether this process now holds the file's advisory lock.
   bool try_lock() const;
+  /// Whether the path still leads to this file.
+  bool is_at(const std::filesystem::path& path) const;
   /// Puts the finished file, which is at `here`, in the place of `target` and with its permissions.
   void replace(const std::filesystem::path& here, const std::filesystem::path& target) const;
 

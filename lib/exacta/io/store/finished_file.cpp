@@ -8,7 +8,8 @@
 #include <utility>
 
 #include "exacta/io/read/sheet.hpp"
-#include "exacta/io/store/files.hpp"
+#include "exacta/io/store/draft.hpp"
+#include "exacta/io/store/rounding.hpp"
 #include "exacta/io/store/stamp.hpp"
 #include "exacta/io/text.hpp"
 
@@ -29,7 +30,10 @@ std::optional<std::string> recorded_stamp(const std::filesystem::path& path,
   Digest digest;
   LineReader reader(file);
   for (std::string line; reader.next(line);) digest.add(line);
-  const std::string record = read_text(record_path(path));
+  const Descriptor record_file(record_path(path), O_RDONLY, record_path(path).string());
+  std::string record;
+  LineReader(record_file).next(record);
+  record = replace_all(record, "\r\n", "\n");
   std::string_view stamp = record;
   const bool current =
       take_prefix(stamp, record_mark) && take_suffix(stamp, " contents=" + digest.text() + "\n");
@@ -53,31 +57,68 @@ std::vector<std::string> lines_of_grid(const std::filesystem::path& file, const 
 
 void record_stamp(const std::filesystem::path& file, const TableJob& job, const std::string& stamp,
                   const std::string& digest) {
+  shows_its_stamp(job) ? remove_stamp(file) : write_stamp(file, stamp, digest);
+}
+
+void write_stamp(const std::filesystem::path& file, const std::string& stamp,
+                 const std::string& digest) {
+  const Draft draft(record_path(file), record_path(file).string(),
+                    file.filename().string() + ".exacta");
+  draft.write(fmt::format("{}{} contents={}\n", record_mark, stamp, digest));
+  draft.commit();
+}
+
+void remove_stamp(const std::filesystem::path& file) {
   std::error_code ignored;
   std::filesystem::remove(record_path(file), ignored);
-  if (shows_its_stamp(job)) return;
-  write_whole(record_path(file), fmt::format("{}{} contents={}\n", record_mark, stamp, digest));
 }
 
 FinishedFile::FinishedFile(const std::filesystem::path& file, const TableJob& job, RowMaker& maker,
                            std::uint64_t done)
-    : file_(file, O_RDONLY, file.string()), writer_(line_writer(job, maker.outline())) {
+    : label_(file.string()),
+      file_(file, O_RDONLY, label_),
+      writer_(line_writer(job, maker.outline())) {
   const std::optional<std::string> stamp = recorded_stamp(file, file_);
-  trusted_ = stamp ? !stamp->empty() : shows_its_stamp(job);
-  if (stamp && trusted_) {
-    const std::string difference = stamp_difference(*stamp, stamp_of(job, maker.outline()));
-    if (!difference.empty()) throw ForeignRow("it was made " + difference);
+  if (stamp && !stamp->empty()) {
+    const std::string wanted = stamp_of(job, maker.outline());
+    const std::string difference = stamp_difference(*stamp, wanted);
+    trusted_ = difference.empty();
+    loaded_text_changed_ = may_differ_only_in_unused_text(*stamp, wanted);
+    if (!trusted_ && !loaded_text_changed_) throw ForeignRow("it was made " + difference);
   }
   if (job.grid) grid_lines_ = lines_of_grid(file, maker.outline(), writer_);
   rewind();
-  check_rows(maker, trusted_ && !stamp, done);
+  if (!stamp && shows_its_stamp(job)) {
+    judge_by_rows(maker, done);
+  } else {
+    visit_rows(maker, [](const StoredRow&) {});
+  }
   rewind();
+}
+
+std::string FinishedFile::comparison_note() const {
+  return (loaded_text_changed_
+              ? fmt::format("the loaded files have changed since an earlier release wrote {}",
+                            label_)
+              : fmt::format("nothing records how {} was made", label_)) +
+         ", so its rows are computed again and compared";
+}
+
+std::string FinishedFile::likely_difference() const {
+  return loaded_text_changed_ ? "it was made from other loaded definitions: " : "";
 }
 
 void FinishedFile::rewind() {
   next_grid_line_ = 0;
-  if (grid_lines_.empty() && !reader_.emplace(file_).skip(writer_.opening())) {
-    throw ForeignRow("it was made from other expressions or variables, or in another format");
+  if (grid_lines_.empty()) {
+    reader_.emplace(file_);
+    for (std::string_view opening = writer_.opening(); !opening.empty();) {
+      if (reader_->next(line_) && line_.ends_with('\n') &&
+          (take_prefix(opening, line_) || take_prefix(opening, writer_.respelt(line_)))) {
+        continue;
+      }
+      throw ForeignRow("it was made from other expressions or variables, or in another format");
+    }
   }
   advance();
 }
@@ -89,39 +130,66 @@ void FinishedFile::advance() {
   }
   // A last line without its end may be cut short, so its row is computed again.
   while (reader_->next(line_) && line_.ends_with('\n')) {
-    if (writer_.restore_line(line_)) return;
+    if (!writer_.restore_line(line_)) continue;
+    line_ = writer_.respelt(std::move(line_));
+    return;
   }
   line_.clear();
 }
 
-/// Headings cannot show --digits or --load, so where they are the only evidence, a row is tried:
-/// one in the second quarter, since the first is often trivial and the last the dearest.
-void FinishedFile::check_rows(RowMaker& maker, bool sample, std::uint64_t done) {
+/// Throws ForeignRow for a row that the ranges lack.
+void FinishedFile::visit_rows(const RowMaker& maker, const std::function<void(StoredRow&)>& visit) {
   constexpr std::uint64_t longest_search = 5'000'000;
-  struct Stored {
-    lang::List point;
-    std::uint64_t position = 0;
-    std::string line;
-  };
-  Stored tried;
-  Stored latest;
   lang::Sweep points = maker.points();
-  for (std::uint64_t position = 0, rows = 0, misses = 0; !line_.empty(); ++position) {
+  StoredRow row;
+  for (std::uint64_t position = 0, misses = 0; !line_.empty(); ++position) {
     if (!points.next() || ++misses > longest_search) {
       throw ForeignRow(
           fmt::format("its row {} would be lost, as the ranges do not come to it in that order",
                       excerpt(trim(line_))));
     }
-    std::string line = line_for(points.point()).text;
-    if (line.empty()) continue;
+    row.line = line_for(points.point()).text;
+    if (row.line.empty()) continue;
     misses = 0;
-    if (!std::has_single_bit(++rows)) continue;
-    tried = std::exchange(latest, {points.point(), position, std::move(line)});
-    if (rows <= 2) tried = latest;
+    row.point = points.point();
+    row.position = position;
+    visit(row);
   }
-  if (!sample || tried.line.empty() || tried.position < done) return;
-  maker.complete(tried.point, tried.position);
-  require_same_line(tried.line, writer_.line(tried.point));
+}
+
+void FinishedFile::compare_row(RowMaker& maker, StoredRow& row) {
+  maker.complete(row.point, row.position);
+  require_same_line(row.line, writer_.line(row.point));
+  if (rounding_would_show(row.point, maker.outline().keys)) may_be_rounded_ = false;
+}
+
+void FinishedFile::compare_all_rows(RowMaker& maker) {
+  visit_rows(maker, [&](StoredRow& row) { compare_row(maker, row); });
+}
+
+/// Headings cannot show --digits or --load, so where they are the only evidence, the rows must bear
+/// them out. A table with a decimal is not trusted at all. Of any other, the first row with a
+/// fraction is tried, and rows 1, 2, 4, ... of the first half, since the last rows are the dearest.
+void FinishedFile::judge_by_rows(RowMaker& maker, std::uint64_t done) {
+  std::vector<StoredRow> samples;
+  std::optional<StoredRow> first_fraction;
+  bool has_decimal = false;
+  std::uint64_t rows = 0;
+  visit_rows(maker, [&](const StoredRow& row) {
+    if (std::has_single_bit(++rows)) samples.push_back(row);
+    if (!shows_decimal(row.line) && (first_fraction || !shows_fraction(row.line))) return;
+    const std::string_view values =
+        std::string_view(row.line).substr(writer_.line(row.point).size());
+    has_decimal = has_decimal || shows_decimal(values);
+    if (!first_fraction && shows_fraction(values)) first_fraction = row;
+  });
+  trusted_ = may_be_rounded_ = !has_decimal;
+  if (has_decimal) return;
+  if (samples.size() > 2) samples.pop_back();
+  for (StoredRow& row : samples) {
+    if (row.position >= done) compare_row(maker, row);
+  }
+  if (may_be_rounded_ && first_fraction) compare_row(maker, *first_fraction);
 }
 
 KnownLine FinishedFile::line_for(const lang::List& point) {

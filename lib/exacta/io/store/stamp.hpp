@@ -31,6 +31,7 @@ class Digest {
 };
 
 /// Everything but the ranges' values that settles a table's text, as `key=value` words.
+/// docs/development.md describes them.
 std::string stamp_of(const TableJob& job, const Table& outline);
 
 /// Whether the table's headings say all that its stamp does.
@@ -38,5 +39,11 @@ bool shows_its_stamp(const TableJob& job);
 
 /// How a stored table was made otherwise, as in `with other --digits`. Empty if they agree.
 std::string stamp_difference(std::string_view stored, std::string_view wanted);
+
+/// Whether the stamp has the word `uses`. One without it covers the whole text of the loaded files.
+bool lists_uses(std::string_view stamp);
+
+/// Whether the stored stamp differs only in that text, so that a comment may be the whole cause.
+bool may_differ_only_in_unused_text(std::string_view stored, std::string_view wanted);
 
 }  // namespace exacta::io

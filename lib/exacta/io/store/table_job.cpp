@@ -15,17 +15,22 @@ TableWriter line_writer(const TableJob& job, const Table& outline) {
 }
 
 TableText::TableText(const TableJob& job, Table outline,
-                     std::function<void(std::string_view)> write)
+                     std::function<void(std::string_view)> write, NoteSink note)
     : job_(job),
       writer_(line_writer(job, outline)),
       table_(std::move(outline)),
-      write_(std::move(write)) {}
+      write_(std::move(write)),
+      notes_(job.style, std::move(note)) {}
 
 void TableText::add(std::string lines) {
   if (lines.empty()) return;
   const bool first = std::exchange(empty_, false);
   if (!job_.grid) {
-    if (first) write_(writer_.opening());
+    if (first) {
+      notes_.read(writer_.opening());
+      write_(writer_.opening());
+    }
+    notes_.read(lines);
     write_(writer_.joined(std::move(lines), first));
     return;
   }
@@ -47,7 +52,9 @@ void TableText::add(std::string lines) {
 void TableText::finish() {
   if (empty_) return;
   if (job_.grid) {
-    write_(table_text(as_grid(table_), job_.style));
+    const std::string text = table_text(as_grid(table_), job_.style);
+    notes_.read(text);
+    write_(text);
   } else {
     write_(writer_.closing());
   }

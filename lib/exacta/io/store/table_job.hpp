@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "exacta/io/write/format_notes.hpp"
 #include "exacta/io/write/tabulate.hpp"
 
 namespace exacta::io {
@@ -23,7 +24,9 @@ TableWriter line_writer(const TableJob& job, const Table& outline);
 /// Turns whole lines, given a few at a time, into the table's text.
 class TableText {
  public:
-  TableText(const TableJob& job, Table outline, std::function<void(std::string_view)> write);
+  /// `note` gets the FormatNotes.
+  TableText(const TableJob& job, Table outline, std::function<void(std::string_view)> write,
+            NoteSink note = {});
 
   void add(std::string lines);
   /// Writes a grid, or the end of any other table. Without any lines it writes nothing.
@@ -35,6 +38,7 @@ class TableText {
   /// With the rows of a grid.
   Table table_;
   std::function<void(std::string_view)> write_;
+  FormatNotes notes_;
   bool empty_ = true;
 };
 

@@ -30,6 +30,11 @@ std::string one_line(std::string_view text) {
   return line;
 }
 
+/// A list item that starts so is a task.
+bool starts_with_check_box(std::string_view line) {
+  return line.starts_with("[ ]") || line.starts_with("[x]") || line.starts_with("[X]");
+}
+
 /// Whether the character at i would be Markdown syntax. Escaping no more than that keeps the
 /// source readable: `[1/9, 1/3]` and `team_tag.length(n)` stay as they are.
 bool is_markup(std::string_view line, std::size_t i) {
@@ -52,7 +57,8 @@ bool is_markup(std::string_view line, std::size_t i) {
     case '&':
       return after != ' ';
     case '[':
-      return before == '!' || after == '^' || after == '!';
+      return before == '!' || after == '^' || after == '!' ||
+             (i == 0 && starts_with_check_box(line));
     case '(':
       return before == ']';
     case ':':
@@ -66,11 +72,19 @@ bool is_markup(std::string_view line, std::size_t i) {
     case '+':
       return i == 0 && (after == ' ' || after == '-');
     case '.':
+      if (i >= 3 && lowercase(line.substr(i - 3, 3)) == "www") return true;
+      [[fallthrough]];
     case ')':
       return after == ' ' && i < 10 && all_digits(line.substr(0, i));
     default:
       return false;
   }
+}
+
+/// Whether the character at i might be the `@` of an e-mail address. GitHub's Markdown looks for
+/// these after it has undone all escapes.
+bool is_address_sign(std::string_view line, std::size_t i) {
+  return line[i] == '@' && i > 0 && line[i - 1] != ' ' && i + 1 < line.size() && line[i + 1] != ' ';
 }
 
 /// Marks the square brackets that have no partner, and so could close or open a link around them.
@@ -105,6 +119,7 @@ std::string markdown_text(std::string_view text) {
   std::string out;
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (unpaired[i] || is_markup(line, i)) out += '\\';
+    if (is_address_sign(line, i)) out += markdown_break;
     out += line[i];
   }
   return out;
@@ -147,13 +162,7 @@ std::string json_string(std::string_view text) {
 std::string latex_text(std::string_view text) {
   std::string out;
   const std::string line = one_line(text);
-  for (std::string_view rest = line; !rest.empty();) {
-    const auto* special = std::ranges::find_if(
-        latex_spellings, [&](const Spelling& entry) { return rest.starts_with(entry.plain); });
-    const bool found = special != latex_spellings.end();
-    out += found ? special->spelt : rest.substr(0, 1);
-    rest.remove_prefix(found ? special->plain.size() : 1);
-  }
+  for (std::string_view rest = line; !rest.empty();) out += take_as_latex(rest);
   return out;
 }
 

@@ -8,7 +8,8 @@
 
 namespace exacta::io {
 
-/// One line that is safe in a paragraph, heading, list item, link text or table cell.
+/// One line that is safe in a paragraph, heading, list item, link text or table cell. No part of it
+/// becomes a link, not even `www.example.com` or `a@b.co`.
 std::string markdown_text(std::string_view text);
 
 /// A code span on one line. It is not for table cells, where a `|` would end it.
@@ -21,7 +22,8 @@ std::string csv_field(std::string_view text, char separator = ',');
 /// With its quotes.
 std::string json_string(std::string_view text);
 
-/// For text mode.
+/// For text mode, in ASCII, and without any package. A character that LaTeX lacks is shown by its
+/// number, as in `[U+4E2D]`.
 std::string latex_text(std::string_view text);
 
 /// For the content of an SVG element, or an attribute in double quotes.

@@ -178,6 +178,7 @@ void RowStream::finish_row(RowMaker& maker, Batch& batch, std::size_t index) {
   try {
     if (row.line.text.empty() || !row.line.trusted) {
       maker.complete(row.values, batch.first + index);
+      if (options_.inspect) options_.inspect(row.values);
       std::string line = options_.render ? options_.render(row.values) : "";
       if (!row.line.text.empty()) require_same_line(row.line.text, line);
       row.line.text = std::move(line);

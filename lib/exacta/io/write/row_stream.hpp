@@ -41,6 +41,8 @@ struct StreamOptions {
   /// How many of the first rows to pass over.
   std::uint64_t skip = 0;
   bool keep_values = false;
+  /// Sees each computed row before it is handed over, on many threads at once. It may throw.
+  std::function<void(const lang::List& row)> inspect{};
 };
 
 /// A stored table is not the one that was asked for.

@@ -8,6 +8,7 @@
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/wording.hpp"
 #include "exacta/io/text.hpp"
+#include "exacta/io/write/cells.hpp"
 #include "exacta/io/write/escape.hpp"
 #include "exacta/lang/print.hpp"
 
@@ -39,31 +40,6 @@ std::string json_value(const lang::Value& value, std::optional<long> places) {
   std::vector<std::string> items;
   for (const lang::Value& item : value.list()) items.push_back(json_value(item, places));
   return "[" + join(items, ", ") + "]";
-}
-
-/// Numbers and lists of them in mathematics mode, and anything else as text.
-std::string latex_cell(std::string_view text) {
-  if (all_digits(text)) return std::string(text);
-  std::string math;
-  bool has_number = false;
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view digits = take_digits(rest);
-    has_number = has_number || !digits.empty() || rest.starts_with("oo");
-    if (digits.empty() && take_prefix(rest, "oo")) {
-      math += "\\infty";
-    } else if (digits.empty()) {
-      if (!contains("[], -.", rest.substr(0, 1))) return latex_text(text);
-      math += rest[0];
-      rest.remove_prefix(1);
-    } else if (take_prefix(rest, "/")) {
-      math += fmt::format("\\frac{{{}}}{{{}}}", digits, take_digits(rest));
-    } else if (take_prefix(rest, "e-")) {
-      math += fmt::format("{} \\times 10^{{-{}}}", digits, take_digits(rest));
-    } else {
-      math += digits;
-    }
-  }
-  return has_number && !contains(math, "{}") ? "$" + math + "$" : latex_text(text);
 }
 
 /// The first and last items of a long list.
@@ -185,6 +161,28 @@ std::string_view TableWriter::closing() const { return syntax_of(style_.format).
 bool TableWriter::restore_line(std::string& line) const {
   if (style_.format == Format::json && line.ends_with(",\n")) line.erase(line.size() - 2, 1);
   return line != "\n" && !contains(closing(), line);
+}
+
+std::string TableWriter::respelt(std::string line) const {
+  const bool is_markdown = style_.format == Format::md;
+  if (!is_markdown && style_.format != Format::latex) return line;
+  const Syntax& syntax = syntax_of(style_.format);
+  std::string_view rest = line;
+  if (!take_prefix(rest, syntax.left) || !take_suffix(rest, syntax.right)) return line;
+  // Markdown has changed only in its addresses, and LaTeX never in its integers.
+  if ((is_markdown ? rest.find_first_of("@wW") : rest.find_first_not_of("0123456789 &")) ==
+      std::string_view::npos)
+    return line;
+  std::string out(syntax.left);
+  for (;;) {
+    const std::string_view old = rest.substr(0, rest.find(syntax.middle));
+    const std::optional<std::string> text =
+        is_markdown ? text_of_markdown_cell(old) : text_of_latex_cell(old);
+    out += text ? escaped(*text, style_.format) : std::string(old);
+    if (old.size() == rest.size()) return out.append(syntax.right);
+    out += syntax.middle;
+    rest.remove_prefix(old.size() + syntax.middle.size());
+  }
 }
 
 std::string table_text(const Table& table, const Style& style) {

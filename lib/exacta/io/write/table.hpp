@@ -57,6 +57,8 @@ class TableWriter {
   std::string_view closing() const;
   /// Undoes `joined` on one line of a table. False for a line that is blank or part of `closing`.
   bool restore_line(std::string& line) const;
+  /// A stored line as this release writes it. An earlier one may have escaped less of its text.
+  std::string respelt(std::string line) const;
 
  private:
   std::string cell(const lang::Value& value, std::size_t column) const;
