@@ -1,6 +1,12 @@
 cmake_minimum_required(VERSION 3.22)
 project(exacta VERSION 1.0.0 DESCRIPTION "The exact mathematics of games" LANGUAGES CXX)
 
+if(NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+  math(EXPR bits "8 * ${CMAKE_SIZEOF_VOID_P}")
+  file(READ tools/cmake/systems.txt systems)
+  message(FATAL_ERROR "exacta is 64-bit only, but this compiler makes ${bits}-bit programs.\n${systems}")
+endif()
+
 option(EXACTA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(EXACTA_WERROR "Treat warnings as errors" OFF)
 option(EXACTA_UNITY "Compile each folder as one unit: quicker from scratch, slower after an edit" ON)

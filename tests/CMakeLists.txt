@@ -14,6 +14,8 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 list(TRANSFORM folders REPLACE "/[^/]*$" "")
 list(REMOVE_DUPLICATES folders)
+# The programs that test what reads users' input. CI also runs them under sanitizers.
+add_custom_target(parser_tests)
 foreach(folder IN LISTS folders)
   string(REPLACE "/" "_" name "test_${folder}")
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -24,7 +26,12 @@ foreach(folder IN LISTS folders)
   if(folder MATCHES "^(cli|released)")
     add_dependencies(${name} exacta_program)
   endif()
-  catch_discover_tests(${name} TEST_PREFIX "${folder}: ")
+  set(label other)
+  if(folder MATCHES "^(lang|io|audit|games/poker)(/|$)")
+    add_dependencies(parser_tests ${name})
+    set(label parsers)
+  endif()
+  catch_discover_tests(${name} TEST_PREFIX "${folder}: " PROPERTIES LABELS ${label})
 endforeach()
 
 # The fuzzing harness is compiled in every build, and linked where libFuzzer is asked for.
@@ -37,7 +44,7 @@ if(EXACTA_SANITIZE MATCHES "fuzzer")
   target_link_options(exacta_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 
-# These build other projects against an installed copy.
+# These run CMake themselves, most on other projects that use an installed copy.
 function(exacta_add_install_test name script)
   add_test(NAME "${name}"
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
@@ -47,4 +54,5 @@ endfunction()
 if(NOT EXACTA_SANITIZE)
   exacta_add_install_test("package: an installed copy serves a C++ project, and runs anywhere" package/run)
   exacta_add_install_test("released: each released header offers what it did" released/headers)
+  exacta_add_install_test("package: a system that cannot build exacta is refused at once" package/systems)
 endif()

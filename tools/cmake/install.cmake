@@ -26,13 +26,17 @@ install(TARGETS exacta EXPORT exactaTargets)
 install(DIRECTORY lib/exacta "${PROJECT_BINARY_DIR}/lib/forwarding/exacta" TYPE INCLUDE
   FILES_MATCHING PATTERN *.hpp)
 install(EXPORT exactaTargets NAMESPACE exacta:: DESTINATION ${exacta_package})
-install(FILES tools/cmake/exactaConfig.cmake tools/cmake/FindExactaNumbers.cmake
+install(FILES tools/cmake/exactaConfig.cmake tools/cmake/FindExactaNumbers.cmake tools/cmake/systems.txt
   "${PROJECT_BINARY_DIR}/exactaConfigVersion.cmake" DESTINATION ${exacta_package})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The exacta authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "exact mathematics of games")
 set(CPACK_PACKAGE_DESCRIPTION
-  "Checks published tables, extends them and finds formulas, with exact rationals.")
+"exacta checks published tables, extends them and finds formulas, with exact
+rationals and big integers. Several games are built in, and a small language
+describes others. The package has the program and its C++ library.")
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/debian.cmake")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
