@@ -105,6 +105,17 @@ TEST_CASE("rows that were copied from a table rounded to integers never meet a f
   CHECK_THAT(outcome.err, has("5,-7/3"));
 }
 
+TEST_CASE("a resumed grid keeps each cell's text") {
+  const std::string format = GENERATE("md", "latex", "csv", "tsv");
+  const Outcome outcome = shell("format=" + format + R"sh(
+    echo 'texts = ["a@b.co", "www.a.b", "中 π--é", "½", "1 2", "**3**", "a | b & c\\", -1/2, oo]' > t.exa
+    table() { exacta table 'texts[n]' --load t.exa --grid --format $format --quiet "$@"; }
+    table --for m=1..2 --for n=m..9 --out t && table --for m=1..3 --for n=1..9 --out t --resume &&
+      table --for m=1..3 --for n=1..9 | diff - t)sh");
+  INFO(format << outcome.out << outcome.err);
+  CHECK(outcome.status == 0);
+}
+
 TEST_CASE("edits that a table does not use leave it resumable") {
   const Outcome outcome = shell(R"sh(table() { exacta table 'f(n)' --out t.csv --resume "$@"; }
     printf 'f(n) = g(n)/(n-4)\ng(n) = n\nlast = 2\n' > a.exa

@@ -40,6 +40,29 @@ std::optional<std::string> recorded_stamp(const std::filesystem::path& path,
   return std::string(current ? stamp : "");
 }
 
+/// Undoes the writer exactly, where the reader of users' files might tidy a cell's text. Empty
+/// unless the file is a grid with this corner, in Markdown or LaTeX as exacta writes them.
+std::vector<std::string> lines_of_written_grid(const Descriptor& file, const std::string& corner,
+                                               Format format, const TableWriter& writer) {
+  std::vector<std::string> lines;
+  std::vector<std::string> across;
+  LineReader reader(file);
+  for (std::string line; reader.next(line);) {
+    const std::optional<std::vector<std::string>> cells = cell_texts(line, format);
+    if (!cells) return {};
+    if (cells->empty()) continue;
+    if (across.empty()) {
+      across = *cells;
+      continue;
+    }
+    if (across[0] != corner || cells->size() != across.size()) return {};
+    for (std::size_t i = 1; i < across.size(); ++i) {
+      if (!(*cells)[i].empty()) lines.push_back(writer.line({(*cells)[0], across[i], (*cells)[i]}));
+    }
+  }
+  return lines;
+}
+
 std::vector<std::string> lines_of_grid(const std::filesystem::path& file, const Table& outline,
                                        const TableWriter& writer) {
   const Sheet sheet = choose_column(read_sheets(file), std::nullopt).sheet;
@@ -86,7 +109,11 @@ FinishedFile::FinishedFile(const std::filesystem::path& file, const TableJob& jo
     loaded_text_changed_ = may_differ_only_in_unused_text(*stamp, wanted);
     if (!trusted_ && !loaded_text_changed_) throw ForeignRow("it was made " + difference);
   }
-  if (job.grid) grid_lines_ = lines_of_grid(file, maker.outline(), writer_);
+  if (job.grid && trusted_) {
+    grid_lines_ = lines_of_written_grid(file_, as_grid(maker.outline()).headings[0],
+                                        job.style.format, writer_);
+  }
+  if (job.grid && grid_lines_.empty()) grid_lines_ = lines_of_grid(file, maker.outline(), writer_);
   rewind();
   if (!stamp && shows_its_stamp(job)) {
     judge_by_rows(maker, done);

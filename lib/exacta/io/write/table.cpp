@@ -73,6 +73,25 @@ std::string escaped(std::string_view text, Format format) {
   }
 }
 
+// These two are for Markdown and LaTeX, in which no cell holds what stands between cells.
+
+std::optional<std::string> text_of_cell(std::string_view cell, Format format) {
+  return format == Format::md ? text_of_markdown_cell(cell) : text_of_latex_cell(cell);
+}
+
+/// None for a rule, or any other line that is not a row.
+std::vector<std::string_view> written_cells(std::string_view line, Format format) {
+  const Syntax& syntax = syntax_of(format);
+  std::vector<std::string_view> cells;
+  if (!take_prefix(line, syntax.left) || !take_suffix(line, syntax.right)) return cells;
+  for (std::size_t end = 0; (end = line.find(syntax.middle)) != std::string_view::npos;) {
+    cells.push_back(line.substr(0, end));
+    line.remove_prefix(end + syntax.middle.size());
+  }
+  cells.push_back(line);
+  return cells;
+}
+
 bool holds_numbers(const Table& table, std::size_t column) {
   return !table.rows.empty() && std::ranges::all_of(table.rows, [&](const lang::List& row) {
     return row[column].is_number() || (row[column].is_text() && row[column].text().empty());
@@ -164,25 +183,32 @@ bool TableWriter::restore_line(std::string& line) const {
 }
 
 std::string TableWriter::respelt(std::string line) const {
-  const bool is_markdown = style_.format == Format::md;
-  if (!is_markdown && style_.format != Format::latex) return line;
-  const Syntax& syntax = syntax_of(style_.format);
-  std::string_view rest = line;
-  if (!take_prefix(rest, syntax.left) || !take_suffix(rest, syntax.right)) return line;
   // Markdown has changed only in its addresses, and LaTeX never in its integers.
-  if ((is_markdown ? rest.find_first_of("@wW") : rest.find_first_not_of("0123456789 &")) ==
-      std::string_view::npos)
-    return line;
-  std::string out(syntax.left);
-  for (;;) {
-    const std::string_view old = rest.substr(0, rest.find(syntax.middle));
-    const std::optional<std::string> text =
-        is_markdown ? text_of_markdown_cell(old) : text_of_latex_cell(old);
-    out += text ? escaped(*text, style_.format) : std::string(old);
-    if (old.size() == rest.size()) return out.append(syntax.right);
-    out += syntax.middle;
-    rest.remove_prefix(old.size() + syntax.middle.size());
+  const bool may_differ = style_.format == Format::md
+                              ? line.find_first_of("@wW") != std::string::npos
+                              : style_.format == Format::latex &&
+                                    line.find_first_not_of("0123456789 &\\\n") != std::string::npos;
+  if (!may_differ) return line;
+  std::vector<std::string> cells;
+  for (const std::string_view old : written_cells(line, style_.format)) {
+    const std::optional<std::string> text = text_of_cell(old, style_.format);
+    cells.push_back(text ? escaped(*text, style_.format) : std::string(old));
   }
+  const Syntax& syntax = syntax_of(style_.format);
+  return cells.empty()
+             ? line
+             : fmt::format("{}{}{}", syntax.left, join(cells, syntax.middle), syntax.right);
+}
+
+std::optional<std::vector<std::string>> cell_texts(std::string_view line, Format format) {
+  if (format != Format::md && format != Format::latex) return std::nullopt;
+  std::vector<std::string> texts;
+  for (const std::string_view cell : written_cells(line, format)) {
+    std::optional<std::string> text = text_of_cell(cell, format);
+    if (!text) return std::nullopt;
+    texts.push_back(*std::move(text));
+  }
+  return texts;
 }
 
 std::string table_text(const Table& table, const Style& style) {

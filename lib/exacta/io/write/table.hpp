@@ -72,4 +72,8 @@ class TableWriter {
 
 std::string table_text(const Table& table, const Style& style);
 
+/// The text of each cell in a line of Markdown or LaTeX as TableWriter writes it, or no cells for a
+/// rule. Nothing for another format, or for a line with markup that TableWriter does not write.
+std::optional<std::vector<std::string>> cell_texts(std::string_view line, Format format);
+
 }  // namespace exacta::io
