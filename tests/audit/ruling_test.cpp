@@ -100,6 +100,21 @@ TEST_CASE("an empty range inside a statement confirms nothing") {
   }
 }
 
+TEST_CASE("the evidence says where != could have been a factorial") {
+  const auto evidence = [](const std::string& keys) {
+    const CheckedClaim checked = checked_claim(keys);
+    return evidence_phrase(checked, Medium::data) + correction_evidence(checked, Medium::data);
+  };
+  for (const std::string keys :
+       {"holds = 'k!=(k+1)!'\nfor = 'k=1..5'", "holds = '(1+2)!= 3'",
+        "compute = '3!=6'\nprinted = 'true'", "holds = 'false'\ncorrection = '3!=6'"}) {
+    CHECK_THAT(evidence(keys), test::has("read as ≠"));
+  }
+  for (const std::string statement : {"3 != 6", "3≠6", "3!==6", "3! = 6", R"("a!=" != "b")"}) {
+    CHECK_THAT(evidence("holds = '" + statement + "'"), !test::has("read as"));
+  }
+}
+
 TEST_CASE("only a short value that the equation does not show is given as a sample") {
   const auto computed = [](const std::string& statement) {
     return computed_phrase(checked_claim("holds = '" + statement + "'"), Medium::terminal);

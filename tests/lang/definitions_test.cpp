@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "cases.hpp"
 
 using namespace exacta;
@@ -35,6 +37,50 @@ TEST_CASE("base cases win in any order") {
                                      {"f(0) = 1; f(1)", "no clause of f"},
                                      {"f(2n) = 1; 1", "a name or a plain value"},
                                      {"a = b; b = a; a", "its own value"}});
+}
+
+TEST_CASE("a definition's arguments may be shifted") {
+  check_values(
+      {{"g(0) = 1; g(n+1) = 3*g(n) + 1; g(3)", "40"},
+       {"g(0) = 1; g(1+n) = (n+1) * g(n); g(5)", "120"},
+       {"g(n-1) = n^2; [g(2), g(-4), g(1/2)]", "[9, 9, 9/4]"},
+       {"g(n+1) = n; g(-2)", "-3"},
+       {"F(n+2) = F(n+1) + F(n); F(0) = 0; F(1) = 1; F(90) == fibonacci(90)", "true"},
+       {"T(n, 0) = 1; T(0, k+1) = 0; T(n+1, k+1) = T(n, k) + T(n, k+1); T(30, 15)", "155117520"},
+       {"T(n+1, n+1) = n; T(n, k) = -1; [T(3, 3), T(3, 2), T(0, 0)]", "[2, -1, -1]"},
+       {"n = 9; g(n+1, scale=2) = [scale * n for k in 1..2]; g(4)", "[6, 6]"}});
+  check_refusals(Status::bad_input, {{"g(n) = 1; g(n+1) = 2; 1", "already defined"},
+                                     {"T(n, n+1) = 1; 1", "same shift"},
+                                     {"g(2n+1) = 1; 1", "as in g(n+1)"},
+                                     {"g(1-n) = 1; 1", "as in g(n+1)"},
+                                     {"g(n+k) = 1; 1", "as in g(n+1)"},
+                                     {"g(n+1/2) = 1; 1", "as in g(n+1)"}});
+}
+
+TEST_CASE("many base cases follow the same rules as a few") {
+  std::string many;
+  for (int i = 10; i < 300; ++i) {
+    many += fmt::format("T({0}, {1}) = {0}; T({0}, k) = -k; T(n, {0}) = 7;", i, i + 1);
+  }
+  const auto with = [&](const std::string& text) { return refusal_of(many + text).message; };
+  CHECK(with("T(n, k) = 0; T(n, n) = 1; [T(20, 21), T(20, 3), T(3, 20), T(3, 3), T(3, 4), T(pi, "
+             "20)]") == "[20, -3, 7, 1, 0, 7]");
+  CHECK_THAT(with("T(20, 30)"), has("both apply"));
+  CHECK_THAT(with("T(3, 4)"), has("no clause"));
+  CHECK_THAT(with("T(200, 201) = 1; 1"), has("already defined"));
+  CHECK_THAT(with("T(200) = 1; 1"), has("number of arguments"));
+}
+
+TEST_CASE("a call that depends on itself is named") {
+  check_refusals(
+      Status::undecided,
+      {{"f(x) = 1 - f(x)/2; f(1)", "f(1) depends on itself"},
+       {"f(x) = g(x + 1); g(x) = f(x - 1); f(1)", "f(1) depends on itself"},
+       {"f(n) = if(n > 7, f(n - 1), f((n + 1) % 5)); f(30)", "f(3) depends on itself"},
+       {"f(n) = f((n + 1) % 1000); f(0)", "f(0) depends on itself"},
+       {"f(v) = sort([1, 2], x -> f(reverse(v))); f([1, 2])", "f([1, 2]) depends on itself"}});
+  check_values({{"f(0) = 1; f(n) = f(n-1) + f(n-1); [f(9), f(9)]", "[512, 512]"},
+                {"twice(g, x) = g(g(x)); twice(x -> twice(y -> y + 1, x), 1)", "5"}});
 }
 
 TEST_CASE("scope is lexical, and users' names hide built-ins") {

@@ -64,6 +64,64 @@ TEST_CASE("what could be read two ways is refused") {
   }
 }
 
+TEST_CASE("a number may end in a point") {
+  check_values({{"[2., -1.]", "[2, -1]"},
+                {"1./3.", "1/3"},
+                {"2.^3 + 2.e2 + 1.5E1", "223"},
+                {"1..3.", "[1, 2, 3]"},
+                {"1.5.", "3/2"},
+                {"x = 2.\ny = 3.\nx * y.", "6"},
+                {"let x = 7. in [x mod 4. for k in 1..2. if k > 1.]", "[3]"}});
+  check_refusals(Status::bad_input, {{"n = 1; n + 2. n", "end a sentence"},
+                                     {"1 + 2. (3)", "end a sentence"},
+                                     {"2. 5", "found '5'"}});
+}
+
+TEST_CASE("mod takes the whole product before it") {
+  check_values({{"(3^5 - 2^5) mod 10^2", "11"},
+                {"n = 5; n^2 mod 7", "4"},
+                {"n = 5; 2n(n+1) * 3 mod 7", "5"},
+                {"-7 mod 3", "2"},
+                {"17 mod (2 + 3) == 2", "true"},
+                {"100 mod 7 mod 2", "0"},
+                {"1 + (5 mod 3)", "3"},
+                {"1 + Sum_{k=1..5} 5 mod k", "5"},
+                {"mod(a, b) = a % b; 2 * mod(7, 4) mod 4", "2"},
+                {"mod = 5; 12 mod mod", "2"}});
+  for (const char* text :
+       {"1 + n mod 3", "1 - 2n mod 3", "n mod 3 + 1", "n mod 2*3", "9 mod 2n", "9 mod n(n+1)",
+        "n mod 4/2", "Sum_{k=1..n} k mod 3", "Sum_{k=1..n} n mod k + 1"}) {
+    check_refusals(Status::bad_input, {{("n = 3; " + std::string(text)).c_str(), "two ways"}});
+  }
+}
+
+TEST_CASE("a reserved word is no name, wherever a name is given") {
+  for (const std::string word : {"and", "or", "not", "if", "let", "in", "for", "true", "oo"}) {
+    std::vector<std::string> texts{"@ = 1; 2",
+                                   "@(x) = 1; 2",
+                                   "@ = 1",
+                                   "f(x, @=2) = x; 1",
+                                   "let @ = 1 in 2",
+                                   "let f(@) = 1 in 2",
+                                   "let [a, @] = 1 in 2",
+                                   "(@ -> 1)(2)",
+                                   "((a, @) -> 1)(2, 3)",
+                                   "[1 for @ in 1..2]",
+                                   "Sum_{@=1..2} 1",
+                                   "let a = 1, @ = 2 in 3"};
+    // A value may be a base case.
+    if (word != "true" && word != "oo") {
+      texts.insert(texts.end(), {"f(@) = 1; 2", "f(@, x) = 1; 2", "f(@+1) = 1; 2", "Sum_{@|6} 1",
+                                 "Sum_{1 <= @ <= 2} 1"});
+    }
+    for (std::string& text : texts) {
+      check_refusals(Status::bad_input,
+                     {{text.replace(text.find('@'), 1, word).c_str(), "reserved"}});
+    }
+  }
+  check_values({{"f(true) = 1; f(oo) = 2; f(true) + f(oo)", "3"}, {"not -1 > 0", "true"}});
+}
+
 TEST_CASE("exclamation marks") {
   check_values({{"n = 3; n!=1", "true"},
                 {"3!==6", "true"},
@@ -110,7 +168,6 @@ TEST_CASE("a syntax error points at its place") {
                                      {"if(true, 1)", "two values"},
                                      {"x = 1", "write == to compare"},
                                      {"1; 2", "expected a definition"},
-                                     {"5 mod 2", "write %"},
                                      {"gcd(x=1, 2)", "go before"},
                                      {"\x01", "byte 0x01"}});
 }

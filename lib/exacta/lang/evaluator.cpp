@@ -212,8 +212,13 @@ template <Op op>
 std::pair<Value, Value> Evaluator::eval_ends(const Node& range, Frame frame) {
   std::pair ends{eval(*range.children[0], frame), eval(*range.children[1], frame)};
   at_ = &range;
-  for (const Value* end : {&ends.first, &ends.second}) {
-    if (!end->is_integer()) throw InputError("a range needs whole numbers, not " + describe(*end));
+  for (Value* end : {&ends.first, &ends.second}) {
+    if (end->is_small() || end->is_integer()) continue;
+    if (!range.rounds || !end->is_number()) {
+      throw InputError("a range needs whole numbers, not " + describe(*end));
+    }
+    if (end->is_infinity()) throw InputError("a sum or product cannot be endless");
+    *end = end == &ends.first ? negate(floor_value(negate(*end))) : floor_value(*end);
   }
   return ends;
 }

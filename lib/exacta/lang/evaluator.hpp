@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "exacta/exact/errors.hpp"
+#include "exacta/lang/eval/call_stack.hpp"
 #include "exacta/lang/frames.hpp"
 #include "exacta/lang/function.hpp"
 #include "exacta/lang/memo.hpp"
@@ -56,14 +57,6 @@ class Evaluator {
     Value* slots;
     const Value* captured;
   };
-  /// A call of a definition or lambda that has not returned.
-  struct Activation {
-    Routine* routine;
-    const Value* arguments;
-    const Node* site;
-    /// The memory that the arguments of this and all outer calls hold.
-    std::size_t held_bytes;
-  };
 
   Value eval(const Node& node, Frame frame);
   /// The value, without a copy where it already stands somewhere.
@@ -100,7 +93,11 @@ class Evaluator {
   Value invoke(const Node* site, Routine& routine, std::size_t count, Frame frame);
   Value run_builtin(const Routine& routine, std::span<const Value> arguments);
   Value run_definition(const Node* site, Routine& routine, Frame frame);
+  void require_progress(const CallStack::Activation& call);
   Value run_clauses(const Routine& routine, Frame frame);
+  Value run_indexed_clauses(const Routine& routine, Frame frame);
+  void require_agreement(const Clause& chosen, const Value& result, const Clause& other,
+                         Frame frame);
 
   template <class Body>
   auto enter(Body body);
@@ -109,7 +106,7 @@ class Evaluator {
   void explain(Error& error, std::size_t outer_calls);
 
   Frames frames_;
-  std::vector<Activation> calls_;
+  CallStack calls_;
   /// The node whose operation is running, and the built-in that it calls, if any.
   const Node* at_ = nullptr;
   const Routine* in_builtin_ = nullptr;

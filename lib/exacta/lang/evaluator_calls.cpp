@@ -4,6 +4,7 @@
 
 #include "exacta/exact/stack.hpp"
 #include "exacta/lang/arithmetic.hpp"
+#include "exacta/lang/eval/clause_index.hpp"
 #include "exacta/lang/evaluator.hpp"
 #include "exacta/lang/print.hpp"
 
@@ -19,12 +20,23 @@ const Value* captured_by(const Function& function) {
   return function.captured.is_list() ? function.captured.list().data() : nullptr;
 }
 
-bool applies(const Clause& clause, const Value* arguments) {
-  return std::ranges::all_of(clause.conditions, [&](const Clause::Condition& condition) {
-    const Value& wanted = condition.literal ? *condition.literal : arguments[condition.same_as];
-    const Value& given = arguments[condition.position];
-    return given.is_small() && wanted.is_small() ? given == wanted : equal(given, wanted);
-  });
+[[noreturn]] void fail_uncovered(const Routine& routine) {
+  throw InputError(fmt::format("no clause of {} covers these arguments", routine.name));
+}
+
+/// Names the first call of the cycle that leads from the call at `depth` to the top of the stack.
+[[noreturn]] void fail_circular(const CallStack& calls, std::size_t depth) {
+  const std::size_t period = calls.depth() + 1 - depth;
+  const auto repeats = [&](std::size_t at) {
+    return calls.at(at).routine == calls.at(at + period).routine &&
+           std::ranges::equal(calls.at(at).values(), calls.at(at + period).values());
+  };
+  std::size_t first = depth;
+  for (; depth > 1 && repeats(depth - 1); --depth) {
+    if (!calls.at(depth - 1).routine->name.empty()) first = depth - 1;
+  }
+  throw LimitError(fmt::format("{} depends on itself, so the recursion never ends",
+                               call_text(*calls.at(first).routine, calls.at(first).values())));
 }
 
 }  // namespace
@@ -85,54 +97,76 @@ Value Evaluator::run_builtin(const Routine& routine, std::span<const Value> argu
 Value Evaluator::run_definition(const Node* site, Routine& routine, Frame frame) {
   const std::span<const Value> arguments(frame.slots, routine.parameters.size());
   routine.recursive |= routine.active > 0;
+  // A lambda's result depends on what it captured, and a constant keeps its own.
+  const bool may_remember = !routine.name.empty() && !routine.is_constant;
+  const bool hashed = may_remember && (routine.recursive || routine.has_remembered);
+  const std::size_t hash = hashed ? Memo::hash_of(&routine, arguments) : 0;
   if (routine.has_remembered) {
     Memo& memo = routine.recursive ? recursive_results_ : costly_results_;
-    if (std::optional<Value> known = memo.find(&routine, arguments)) return *std::move(known);
+    if (std::optional<Value> known = memo.find_hashed(hash, &routine, arguments))
+      return *std::move(known);
   }
-  std::size_t held_bytes = calls_.empty() ? 0 : calls_.back().held_bytes;
-  for (const Value& argument : arguments)
-    held_bytes += argument.is_small() ? 0 : argument.own_bytes();
-  if (calls_.size() >= max_call_depth || (held_bytes > max_held_bytes && routine.recursive)) {
-    throw DepthError(fmt::format(
-        "the recursion passed the limit of {}; does it reach a base case?",
-        calls_.size() >= max_call_depth ? "100,000 nested calls" : "4 GB of arguments"));
+  CallStack::Activation call{&routine, frame.slots, site, calls_.held_bytes(), 0};
+  if (hashed && routine.recursive) call.hash = static_cast<std::uint32_t>(hash) | 1U << 31U;
+  for (const Value& argument : arguments) {
+    call.held_bytes += argument.is_small() ? 0 : argument.own_bytes();
   }
-  calls_.push_back({&routine, frame.slots, site, held_bytes});
-  ++routine.active;
+  if (routine.recursive || calls_.depth() >= max_call_depth) require_progress(call);
+  calls_.push(call);
   const std::uint64_t work_before = work_++;
-  Value result = run_clauses(routine, frame);
-  --routine.active;
-  calls_.pop_back();
-  // A lambda's result depends on what it captured, and a constant keeps its own.
-  if (routine.name.empty() || routine.is_constant) return result;
-  if (routine.recursive) {
-    recursive_results_.store(&routine, arguments, result);
-    routine.has_remembered = true;
-  } else if (work_ - work_before >= worth_remembering &&
-             (once_argument_ == nullptr || std::ranges::count(arguments, *once_argument_) == 0)) {
-    costly_results_.store(&routine, arguments, result);
+  Value result = routine.index ? run_indexed_clauses(routine, frame) : run_clauses(routine, frame);
+  calls_.pop();
+  if (!may_remember) return result;
+  if (routine.recursive ||
+      (work_ - work_before >= worth_remembering &&
+       (once_argument_ == nullptr || std::ranges::count(arguments, *once_argument_) == 0))) {
+    Memo& memo = routine.recursive ? recursive_results_ : costly_results_;
+    memo.store_hashed(hashed ? hash : Memo::hash_of(&routine, arguments), &routine, arguments,
+                      result);
     routine.has_remembered = true;
   }
   return result;
 }
 
+inline void Evaluator::require_progress(const CallStack::Activation& call) {
+  if (const std::size_t depth = call.hash == 0 ? 0 : calls_.find(call))
+    fail_circular(calls_, depth);
+  const bool too_deep = calls_.depth() >= max_call_depth;
+  if (!too_deep && call.held_bytes <= max_held_bytes) return;
+  throw DepthError(std::string("the recursion passed the limit of ") +
+                   (too_deep ? "100,000 nested calls" : "4 GB of arguments") +
+                   "; does it reach a base case?");
+}
+
 inline Value Evaluator::run_clauses(const Routine& routine, Frame frame) {
   const auto fits = [&](const Clause& clause) { return applies(clause, frame.slots); };
   const auto chosen = std::ranges::find_if(routine.clauses, fits);
-  if (chosen == routine.clauses.end()) {
-    throw InputError(fmt::format("no clause of {} covers these arguments", routine.name));
-  }
+  if (chosen == routine.clauses.end()) fail_uncovered(routine);
   Value result = eval(*chosen->body, frame);
-  // Base cases hold in any order, so those that overlap must agree.
   for (auto other = chosen + 1;
        other != routine.clauses.end() && other->conditions.size() == chosen->conditions.size();
        ++other) {
-    if (!fits(*other) || equal(result, eval(*other->body, frame))) continue;
-    at_ = other->head;
-    throw InputError(fmt::format("this base case and the one at {} both apply, and they differ",
-                                 place(*chosen->head->source, chosen->head->offset)));
+    if (fits(*other)) require_agreement(*chosen, result, *other, frame);
   }
   return result;
+}
+
+[[gnu::noinline]] Value Evaluator::run_indexed_clauses(const Routine& routine, Frame frame) {
+  const std::vector<const Clause*> best = routine.index->best_for(frame.slots);
+  if (best.empty()) fail_uncovered(routine);
+  Value result = eval(*best[0]->body, frame);
+  for (std::size_t i = 1; i < best.size(); ++i)
+    require_agreement(*best[0], result, *best[i], frame);
+  return result;
+}
+
+/// Base cases hold in any order, so those that overlap must agree.
+[[gnu::noinline]] void Evaluator::require_agreement(const Clause& chosen, const Value& result,
+                                                    const Clause& other, Frame frame) {
+  if (equal(result, eval(*other.body, frame))) return;
+  at_ = other.head;
+  throw InputError(fmt::format("this base case and the one at {} both apply, and they differ",
+                               place(*chosen.head->source, chosen.head->offset)));
 }
 
 template <class Body>
@@ -140,14 +174,13 @@ auto Evaluator::enter(Body body) {
   struct Restore {
     Evaluator& self;
     Frames::Mark mark = self.frames_.mark();
-    std::size_t calls = self.calls_.size();
+    std::size_t calls = self.calls_.depth();
     const Node* at = self.at_;
     const Routine* in_builtin = std::exchange(self.in_builtin_, nullptr);
     const Value* once_argument = self.once_argument_;
 
     ~Restore() {
-      for (; self.calls_.size() > calls; self.calls_.pop_back())
-        --self.calls_.back().routine->active;
+      while (self.calls_.depth() > calls) self.calls_.pop();
       self.frames_.release(mark);
       self.at_ = at;
       self.in_builtin_ = in_builtin;
@@ -186,14 +219,13 @@ void Evaluator::explain(Error& error, std::size_t outer_calls) {
   constexpr std::size_t shown = 4;
   const auto inner =
       static_cast<std::size_t>(std::ranges::count(std::string_view(error.what()), '\n'));
-  for (std::size_t depth = calls_.size(), lines = inner; depth > outer_calls; --depth) {
-    const Activation& call = calls_[depth - 1];
+  for (std::size_t depth = calls_.depth(), lines = inner; depth > outer_calls; --depth) {
+    const CallStack::Activation& call = calls_.at(depth);
     if (depth > shown && lines >= 4 + shown) {
       if (depth == shown + 1) error.append("\n  ...");
       continue;
     }
-    const std::span<const Value> arguments(call.arguments, call.routine->parameters.size());
-    error.append("\n  in " + call_text(*call.routine, arguments));
+    error.append("\n  in " + call_text(*call.routine, call.values()));
     if (call.site != nullptr) {
       error.append(", called at " + place(*call.site->source, call.site->offset));
     }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,6 +15,7 @@
 namespace exacta::lang {
 
 struct Builtin;
+class ClauseIndex;
 struct Method;
 
 /// One line of a function's definition: `T(n, 0) = 1`.
@@ -29,6 +31,12 @@ struct Clause {
   /// The name or lambda that begins it, for messages.
   const Node* head;
   const Node* body;
+  /// An argument such as `n+1`, which is meant for values from `by` on.
+  struct Shift {
+    std::size_t position;
+    Value by;
+  };
+  std::vector<Shift> shifts{};
 };
 
 /// Anything that has a name or can be called: a definition, a lambda, a built-in, or C++ code.
@@ -39,7 +47,7 @@ struct Routine {
   std::vector<std::string> parameters{};
   /// One for each parameter; null where it must be given.
   std::vector<const Node*> defaults{};
-  /// Those with more conditions first.
+  /// Those with more conditions first. With an `index`, only the most general has its place, last.
   std::vector<Clause> clauses{};
   /// The arguments come first in a frame, and then the local names.
   std::size_t frame_size = 0;
@@ -58,6 +66,9 @@ struct Routine {
   std::uint32_t active = 0;
   bool recursive = false;
   bool has_remembered = false;
+
+  /// Set where there are many clauses, or one with a shifted argument.
+  std::shared_ptr<ClauseIndex> index{};
 };
 
 struct Function {

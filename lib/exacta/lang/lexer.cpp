@@ -16,7 +16,7 @@ namespace {
 using Spelling = std::pair<std::string_view, std::string_view>;
 
 /// Symbols that are written in more than one way, longer ones first.
-constexpr std::array<Spelling, 14> other_spellings{{{"**", "^"},
+constexpr std::array<Spelling, 15> other_spellings{{{"**", "^"},
                                                     {"−", "-"},
                                                     {"–", "-"},
                                                     {"×", "*"},
@@ -28,11 +28,12 @@ constexpr std::array<Spelling, 14> other_spellings{{{"**", "^"},
                                                     {"≠", "!="},
                                                     {"→", "->"},
                                                     {"∞", "oo"},
+                                                    {"∣", "|"},
                                                     {"&&", "and"},
                                                     {"||", "or"}}};
 constexpr std::array<std::string_view, 8> long_symbols{
     "==", "!=", "<=", ">=", "->", "..", "//", "!!"};
-constexpr std::string_view short_symbols = "+-*/^%!<>=,.()[]{}";
+constexpr std::string_view short_symbols = "+-*/^%!<>=,.()[]{}|";
 constexpr std::array<std::string_view, 10> keywords{"and", "or",  "not",  "if",    "let",
                                                     "in",  "for", "true", "false", "oo"};
 /// Space, tab and return; no-break, thin and narrow spaces; the byte-order mark.
@@ -157,7 +158,7 @@ class Lexer {
   Token read_number() {
     const std::size_t start = at_;
     skip_digits();
-    if (peek() == '.' && is_digit(peek(1))) {
+    if (peek() == '.' && peek(1) != '.') {
       ++at_;
       skip_digits();
     }
@@ -208,6 +209,19 @@ class Lexer {
 
 }  // namespace
 
+bool is_reserved(const Token& token) {
+  return token.kind == Token::Kind::symbol && std::ranges::count(keywords, token.text) > 0;
+}
+
 std::vector<Token> tokenize(const Source& source) { return Lexer(source).run(); }
+
+bool has_doubtful_unequal(const Source& source) {
+  if (source.text.find("!=") == std::string::npos) return false;
+  return std::ranges::any_of(tokenize(source), [&](const Token& token) {
+    if (!token.is("!=") || token.offset == 0 || source.text[token.offset] != '!') return false;
+    const char before = source.text[token.offset - 1];
+    return is_letter(before) || is_digit(before) || before == ')' || before == ']';
+  });
+}
 
 }  // namespace exacta::lang

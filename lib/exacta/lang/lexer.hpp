@@ -21,7 +21,14 @@ struct Token {
   bool is(std::string_view symbol) const { return kind == Kind::symbol && text == symbol; }
 };
 
+/// Whether the token is a word that cannot be a name, such as `let` or `true`.
+bool is_reserved(const Token& token);
+
 /// The last token is the end. Separators stand only between two statements.
 std::vector<Token> tokenize(const Source& source);
+
+/// Whether a `!=` touches the operand before it, as in `k!=6`. It is read as ≠, though it could
+/// have been meant as a factorial and `=`.
+bool has_doubtful_unequal(const Source& source);
 
 }  // namespace exacta::lang

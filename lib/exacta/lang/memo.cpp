@@ -10,14 +10,23 @@ constexpr std::size_t entry_bytes = 128;
 
 }  // namespace
 
-Memo::Probe Memo::probe(const void* owner, std::span<const Value> arguments) {
+std::size_t Memo::hash_of(const void* owner, std::span<const Value> arguments) {
   std::size_t hash = std::hash<const void*>{}(owner);
   for (const Value& argument : arguments) hash = mix_hash(hash, argument.hash());
-  return {owner, hash, arguments};
+  return hash;
 }
 
 std::optional<Value> Memo::find(const void* owner, std::span<const Value> arguments) {
-  const Probe key = probe(owner, arguments);
+  return find_hashed(hash_of(owner, arguments), owner, arguments);
+}
+
+void Memo::store(const void* owner, std::span<const Value> arguments, const Value& result) {
+  store_hashed(hash_of(owner, arguments), owner, arguments, result);
+}
+
+std::optional<Value> Memo::find_hashed(std::size_t hash, const void* owner,
+                                       std::span<const Value> arguments) {
+  const Probe key{owner, hash, arguments};
   if (const auto entry = newer_.find(key); entry != newer_.end()) return entry->second.result;
   const auto entry = older_.find(key);
   if (entry == older_.end()) return std::nullopt;
@@ -26,13 +35,13 @@ std::optional<Value> Memo::find(const void* owner, std::span<const Value> argume
   return newer_.insert(std::move(moved)).position->second.result;
 }
 
-void Memo::store(const void* owner, std::span<const Value> arguments, const Value& result) {
+void Memo::store_hashed(std::size_t hash, const void* owner, std::span<const Value> arguments,
+                        const Value& result) {
   // What others hold too costs nothing to keep, such as one long list passed down a recursion.
   std::size_t bytes = entry_bytes + (result.own_bytes() > 0 ? result.bytes() : 0);
   for (const Value& argument : arguments) bytes += sizeof(Value) + argument.own_bytes();
   make_room(bytes);
-  const Probe key = probe(owner, arguments);
-  newer_.emplace(Key<List>{owner, key.hash, List(arguments.begin(), arguments.end())},
+  newer_.emplace(Key<List>{owner, hash, List(arguments.begin(), arguments.end())},
                  Entry{result, bytes});
 }
 

@@ -21,6 +21,13 @@ class Memo {
   void store(const void* owner, std::span<const Value> arguments, const Value& result);
   void clear();
 
+  /// The same for a caller that has the hash of the call already.
+  static std::size_t hash_of(const void* owner, std::span<const Value> arguments);
+  std::optional<Value> find_hashed(std::size_t hash, const void* owner,
+                                   std::span<const Value> arguments);
+  void store_hashed(std::size_t hash, const void* owner, std::span<const Value> arguments,
+                    const Value& result);
+
  private:
   template <class Arguments>
   struct Key {
@@ -45,7 +52,6 @@ class Memo {
   };
   using Table = std::unordered_map<Key<List>, Entry, Hash, Same>;
 
-  static Probe probe(const void* owner, std::span<const Value> arguments);
   void make_room(std::size_t bytes);
 
   std::size_t half_budget_;

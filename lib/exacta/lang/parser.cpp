@@ -7,12 +7,19 @@
 
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/stack.hpp"
+#include "exacta/lang/syntax/shifted_head.hpp"
+#include "exacta/lang/syntax/summation_range.hpp"
+#include "exacta/lang/syntax/tree.hpp"
 #include "exacta/lang/tokens.hpp"
 
 namespace exacta::lang {
 namespace {
 
 constexpr int max_nesting = 10'000;
+
+constexpr const char* two_readings_of_mod =
+    "this could be read two ways: add brackets to show how far mod reaches, as in (a + b) mod m, "
+    "a + (b mod m) or a mod (2m)";
 
 /// Recursive descent, one function for each level of precedence, loosest first.
 class Parser {
@@ -25,6 +32,7 @@ class Parser {
       const bool is_result = ending != Ending::definition && tokens_.in_last_statement();
       equals_compares_ = is_result && ending == Ending::statement;
       const Token& first = tokens_.peek();
+      if (!equals_compares_ && tokens_.at_head()) tokens_.refuse_reserved();
       Node* left = expression();
       if (is_result) {
         if (tokens_.peek().is("=")) {
@@ -34,7 +42,7 @@ class Parser {
         }
         unit_.expression = left;
       } else if (tokens_.take("=")) {
-        unit_.definitions.push_back({left, expression()});
+        unit_.definitions.push_back(without_shifts(unit_, {left, expression()}));
       } else if (tokens_.at_statement_end()) {
         tokens_.fail(first, "expected a definition, such as f(n) = ... or x = ...");
       }
@@ -45,19 +53,15 @@ class Parser {
 
  private:
   Node* make(Op op, const Token& token, std::vector<Node*> children = {}) {
-    return &unit_.nodes.emplace_back(Node{.op = op,
-                                          .children = std::move(children),
-                                          .source = &unit_.source,
-                                          .offset = token.offset});
+    return add_node(unit_, op, token.offset, std::move(children));
   }
 
   Node* literal(const Token& token, Value value) {
-    Node* node = make(Op::constant, token);
-    node->value = std::move(value);
-    return node;
+    return add_constant(unit_, token.offset, std::move(value));
   }
 
   Node* name(Op op = Op::name) {
+    tokens_.refuse_reserved();
     if (tokens_.peek().kind != Token::Kind::name) tokens_.fail_expected("a name");
     Node* node = make(op, tokens_.peek());
     node->name = tokens_.next().text;
@@ -88,6 +92,7 @@ class Parser {
 
   Node* expression() {
     return nested([&] {
+      if (tokens_.at_reserved_name(equals_compares_)) tokens_.refuse_reserved();
       if (tokens_.take("let")) return bindings();
       if (!tokens_.at_lambda()) return disjunction();
       Node* lambda = parameters();
@@ -184,6 +189,7 @@ class Parser {
     while (tokens_.peek().is("+") || tokens_.peek().is("-")) {
       const Token& sign = tokens_.next();
       left = make(sign.is("+") ? Op::add : Op::subtract, sign, {left, factors()});
+      if (ends_in_mod_) fail_at(*left->children[1], two_readings_of_mod);
     }
     return left;
   }
@@ -193,8 +199,9 @@ class Parser {
     for (bool after_division = false;;) {
       const Token& sign = tokens_.peek();
       Op op = Op::multiply;
-      if (sign.kind == Token::Kind::name) {
-        if (sign.text == "mod") tokens_.fail(sign, "write % for mod, as in (n + 1) % 2");
+      if (tokens_.at_word("mod")) return remainder(left);
+      if (at_factor_without_sign()) {
+        tokens_.refuse_product_after_point();
         if (after_division || ends_in_exponent_) tokens_.fail(sign, two_readings);
       } else if (tokens_.take("/")) {
         op = Op::divide;
@@ -203,11 +210,29 @@ class Parser {
       } else if (tokens_.take("%")) {
         op = Op::modulo;
       } else if (!tokens_.take("*")) {
+        ends_in_mod_ = false;
         return left;
       }
       after_division = op != Op::multiply;
       left = make(op, sign, {left, signed_factor(after_division)});
     }
+  }
+
+  bool at_factor_without_sign() const {
+    return tokens_.peek().kind == Token::Kind::name && !(in_condition_ && at_range_word(tokens_));
+  }
+
+  /// `dividend mod m`. Nothing but another `mod` may go on with the modulus.
+  Node* remainder(Node* dividend) {
+    while (tokens_.at_word("mod")) {
+      const Token& word = tokens_.next();
+      dividend = make(Op::modulo, word, {dividend, signed_factor(true)});
+    }
+    bool goes_on = at_factor_without_sign();
+    for (const char* sign : {"+", "-", "*", "/", "//", "%"}) goes_on |= tokens_.peek().is(sign);
+    if (goes_on) fail_at(*dividend, two_readings_of_mod);
+    ends_in_mod_ = true;
+    return dividend;
   }
 
   Node* signed_factor(bool guarded) {
@@ -247,7 +272,9 @@ class Parser {
       tokens_.close(sign);
       return index;
     }
-    if (!tokens_.take("(")) return nullptr;
+    if (!sign.is("(")) return nullptr;
+    tokens_.refuse_product_after_point();
+    tokens_.next();
     Node* call = make(Op::call, sign, {operand});
     items(sign, *call, [&] {
       if (!tokens_.at_naming()) {
@@ -273,7 +300,9 @@ class Parser {
     if (tokens_.take("oo")) return literal(token, Value::infinity());
     if (tokens_.take("if")) return choice(token);
     if (tokens_.take("[")) return list(token);
-    if (token.is("let")) tokens_.fail(token, "a let needs brackets round it here");
+    if (token.is("let")) {
+      tokens_.fail(token, "'let' is a reserved word, and a let needs brackets round it here");
+    }
     if (!tokens_.take("(")) tokens_.fail_expected("a value");
     Node* inner = expression();
     if (tokens_.peek().is(",")) tokens_.fail(tokens_.peek(), "a list goes in square brackets");
@@ -284,7 +313,11 @@ class Parser {
   Node* number() {
     const Token& token = tokens_.next();
     try {
-      return literal(token, parse_rational(token.text).value());
+      std::string text = token.text;
+      const std::size_t point = text.find('.');
+      if (point != std::string::npos)
+        text.insert(std::min(text.find_first_of("eE"), text.size()), "0");
+      return literal(token, parse_rational(text).value());
     } catch (Error& error) {
       error.append(point_at(unit_.source, token.offset));
       throw;
@@ -293,7 +326,7 @@ class Parser {
 
   Node* choice(const Token& keyword) {
     const Token& opener = tokens_.peek();
-    tokens_.expect("(", "as in if(condition, a, b)");
+    tokens_.expect("(", "after the reserved word if, as in if(condition, a, b)");
     Node* node = make(Op::choose, keyword);
     items(opener, *node, [&] { return expression(); });
     if (node->children.size() < 3 || node->children.size() % 2 == 0) {
@@ -330,20 +363,46 @@ class Parser {
   /// `Sum_{k=a..b} term`.
   Node* series() {
     const Token& word = tokens_.next();
-    if (word.text != "Sum_" && word.text != "Product_") {
-      tokens_.fail(word, "only Sum_ and Product_ take braces, as in Sum_{k=1..n} k");
-    }
+    const std::optional<Op> op = series_named(word.text);
+    if (!op) tokens_.fail(word, "only Sum_ and Product_ take braces, as in Sum_{k=1..n} k");
     const Token& opener = tokens_.next();
-    Node* node = make(word.text == "Sum_" ? Op::sum : Op::product, word, {nullptr});
+    const bool was_in_condition = std::exchange(in_condition_, false);
+    std::vector<RangePart> parts;
     do {
-      const Token& first = tokens_.peek();
-      Node* target = pattern();
-      if (!tokens_.take("in")) tokens_.expect("=", "as in Sum_{k=1..n}");
-      node->children.push_back(make(Op::each, first, {target, expression()}));
+      parts.push_back(range_part());
     } while (tokens_.take(","));
+    in_condition_ = was_in_condition;
     tokens_.close(opener);
-    node->children[0] = nested([&] { return factors(); });
+    Node* node = make(*op, word, summation_clauses(unit_, parts));
+    Node* term = nested([&] { return factors(); });
+    if (ends_in_mod_) require_index_in_modulus(node->children, *term);
+    node->children.insert(node->children.begin(), term);
     return node;
+  }
+
+  RangePart range_part() {
+    RangePart part{.adjective = take_leading_adjective(tokens_)};
+    const bool names_index = tokens_.peek().kind != Token::Kind::number &&
+                             (tokens_.peek(1).is("=") || tokens_.peek(1).is("in"));
+    if (names_index || tokens_.peek().is("[")) {
+      part.left = pattern();
+      part.form = tokens_.take("in") ? RangePart::Form::member : RangePart::Form::equation;
+      if (part.form == RangePart::Form::equation) tokens_.expect("=", "as in Sum_{k=1..n}");
+      part.right = expression();
+      return part;
+    }
+    const bool equals_compared = std::exchange(equals_compares_, true);
+    in_condition_ = true;
+    part.left = expression();
+    if (tokens_.peek().is("|") || tokens_.at_word("divides")) {
+      tokens_.next();
+      part.form = RangePart::Form::divisor;
+      part.right = terms();
+    }
+    in_condition_ = false;
+    equals_compares_ = equals_compared;
+    if (part.adjective == RangePart::Adjective::none) part.adjective = take_last_adjective(tokens_);
+    return part;
   }
 
   Unit& unit_;
@@ -352,6 +411,10 @@ class Parser {
   bool equals_compares_ = false;
   /// Whether the factor that was read last had a `^`.
   bool ends_in_exponent_ = false;
+  /// Whether the term that was read last had a `mod` outside brackets.
+  bool ends_in_mod_ = false;
+  /// Whether this is a condition in a sum's braces, where `k odd` is no product.
+  bool in_condition_ = false;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "exacta/exact/stack.hpp"
 #include "exacta/exact/wording.hpp"
 #include "exacta/lang/arithmetic.hpp"
+#include "exacta/lang/eval/clause_index.hpp"
 #include "exacta/lang/resolver.hpp"
 #include "exacta/lang/suggest.hpp"
 
@@ -31,7 +32,9 @@ Value literal_of(const Node& node) {
     const Value second = literal_of(*node.children.back());
     if (first.is_rational() && second.is_rational() && second != 0) return divide(first, second);
   }
-  fail_at(node, "left of a definition's =, each argument must be a name or a plain value");
+  fail_at(node,
+          "left of a definition's =, each argument must be a name or a plain value, or a name "
+          "plus or minus a whole number, as in g(n+1)");
 }
 
 Clause clause_of(const Definition& definition) {
@@ -42,6 +45,9 @@ Clause clause_of(const Definition& definition) {
     if (name.empty()) {
       clause.conditions.push_back({i, literal_of(*arguments[i])});
       continue;
+    }
+    if (const Value& shift = arguments[i]->value; order(shift, 0) > 0) {
+      clause.shifts.push_back({i, shift});
     }
     const auto first = std::ranges::find(arguments, name, &Node::name) - arguments.begin();
     if (static_cast<std::size_t>(first) < i && name != "_") {
@@ -66,6 +72,28 @@ void take_parameters(Routine& routine, const Clause& clause, std::span<Node* con
     routine.parameters[i] = arguments[i]->name;
     if (has_default) routine.defaults[i] = arguments[i]->children[0];
   }
+}
+
+/// The routine's clause with the same conditions, or null.
+const Clause* clause_like(const Routine& routine, const Clause& clause) {
+  if (routine.index) return routine.index->find_like(clause);
+  const auto found = std::ranges::find(routine.clauses, clause.conditions, &Clause::conditions);
+  return found == routine.clauses.end() ? nullptr : &*found;
+}
+
+void add_clause(Routine& routine, const Clause& clause) {
+  constexpr std::size_t most_tried_in_turn = 16;
+  std::vector<Clause>& clauses = routine.clauses;
+  if (!routine.index && (clauses.size() == most_tried_in_turn || !clause.shifts.empty())) {
+    routine.index = std::make_shared<ClauseIndex>();
+    for (const Clause& earlier : clauses) routine.index->add(earlier);
+  }
+  if (routine.index) routine.index->add(clause);
+  const auto first = routine.index && !clauses.empty() ? clauses.end() - 1 : clauses.begin();
+  const auto more_general = std::find_if(first, clauses.end(), [&](const Clause& other) {
+    return other.conditions.size() < clause.conditions.size();
+  });
+  clauses.insert(more_general, clause);
 }
 
 void require_known_method(const Registry& registry, const std::string& method) {
@@ -132,22 +160,18 @@ Routine& Program::declare(const Definition& definition) {
     routine->defaults.resize(arity);
   }
   if (routine->native) fail_at(name, fmt::format("{} is already defined", name.name));
-  for (const Clause& earlier : routine->clauses) {
-    if (routine->is_constant != is_constant || routine->parameters.size() != arity) {
-      fail_at(name, fmt::format("{} has another number of arguments at {}", name.name,
-                                place_of(earlier)));
-    }
-    if (earlier.conditions == clause.conditions) {
-      fail_at(name, fmt::format("{}{} is already defined at {}",
-                                clause.conditions.empty() ? "" : "this case of ", name.name,
-                                place_of(earlier)));
-    }
+  if (routine->is_constant != is_constant || routine->parameters.size() != arity) {
+    fail_at(name,
+            fmt::format("{} has another number of arguments{}", name.name,
+                        routine->clauses.empty() ? "" : " at " + place_of(routine->clauses[0])));
+  }
+  if (const Clause* earlier = clause_like(*routine, clause)) {
+    fail_at(name, fmt::format("{}{} is already defined at {}",
+                              clause.conditions.empty() ? "" : "this case of ", name.name,
+                              place_of(*earlier)));
   }
   take_parameters(*routine, clause, parameter_nodes(*definition.head));
-  const auto more_general = std::ranges::find_if(routine->clauses, [&](const Clause& other) {
-    return other.conditions.size() < clause.conditions.size();
-  });
-  routine->clauses.insert(more_general, clause);
+  add_clause(*routine, clause);
   return *routine;
 }
 
@@ -172,6 +196,10 @@ Routine& Program::adopt(const Builtin& builtin) {
 
 Routine* Program::find(const std::string& name) {
   if (const auto own = defined_.find(name); own != defined_.end()) return own->second;
+  return find_builtin(name);
+}
+
+Routine* Program::find_builtin(const std::string& name) {
   const Builtin* builtin = registry_.find(name);
   if (builtin == nullptr) return nullptr;
   Routine*& routine = adopted_[name];

@@ -30,6 +30,7 @@ class Program {
 
   /// Null for an unknown name. Users' names hide built-ins.
   Routine* find(const std::string& name);
+  Routine* find_builtin(const std::string& name);
   bool knows(const std::string& name) const;
   std::vector<std::string> names() const;
 

@@ -50,6 +50,10 @@ class Resolver {
       case Op::name:
         resolve_name(node);
         break;
+      case Op::builtin:
+        node.routine = program_.find_builtin(node.name);
+        refer_to_routine(node);
+        break;
       case Op::let:
         resolve(*node.children[1]);
         bind(*node.children[0], outer_names);
@@ -104,6 +108,10 @@ class Resolver {
       return;
     }
     node.routine = program_.find(node.name);
+    refer_to_routine(node);
+  }
+
+  void refer_to_routine(Node& node) const {
     if (node.routine == nullptr) fail_unknown(node);
     node.op = node.routine->is_constant ? Op::global : Op::constant;
     if (!node.routine->is_constant) node.value = function_value(*node.routine);
@@ -122,9 +130,22 @@ class Resolver {
   void resolve_loop(Node& node) {
     for (Node* clause : std::span(node.children).subspan(1)) {
       resolve(*clause->children.back());
+      if (clause->guarded) require_unused(*clause->children[0]);
       if (clause->op == Op::each) bind(*clause->children[0], scope_.locals.size());
     }
     resolve(*node.children[0]);
+  }
+
+  void require_unused(const Node& index) const {
+    const Routine* global = program_.find(index.name);
+    if (!scope_.sees(index.name) &&
+        (global == nullptr || global->builtin != nullptr || !global->is_constant)) {
+      return;
+    }
+    fail_at(index, fmt::format("this could be read two ways: {0} could be a new index, or the {0} "
+                               "from outside. Rename the index, or write the condition with % or "
+                               "as two inequalities",
+                               index.name));
   }
 
   void resolve_lambda(Node& node) {

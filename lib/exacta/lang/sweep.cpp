@@ -6,14 +6,15 @@
 
 #include "exacta/exact/errors.hpp"
 #include "exacta/lang/arithmetic.hpp"
-#include "exacta/lang/lexer.hpp"
 #include "exacta/lang/print.hpp"
+#include "exacta/lang/tokens.hpp"
 
 namespace exacta::lang {
 
 Sweep::Sweep(Session& session, const std::vector<Source>& ranges) : session_(&session) {
   for (const Source& range : ranges) {
     const std::vector<Token> tokens = tokenize(range);
+    if (is_reserved(tokens[0])) Tokens(range).refuse_reserved();
     if (tokens[0].kind != Token::Kind::name || !tokens[1].is("=")) {
       throw InputError("a range is written name=list, as in n=1..10" +
                        point_at(range, tokens[0].offset));

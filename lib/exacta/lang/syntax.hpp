@@ -52,6 +52,7 @@ enum class Op : std::uint8_t {
   named,        // [value]: an argument given by `name`
   direct_call,  // [arguments by position, null where left out] of `routine`
   scaled,       // [body] times the factors that its deferred calls leave in `slot`
+  builtin,      // until it is resolved: the built-in `name`, even where a user's name hides it
 };
 
 enum class Relation : std::uint8_t { equal, unequal, less, at_most, greater, at_least };
@@ -61,6 +62,7 @@ std::string_view spelling(Relation relation);
 struct Node {
   Op op = Op::constant;
   /// A call that may not turn into a product, as in `1/n(n+1)`, which could be read two ways.
+  /// Likewise a clause whose index may not hide another name.
   bool guarded = false;
   /// A call with a suffix, as in `n(n+1)^2`: as a product, only its bracket takes the suffix.
   bool deferred = false;
@@ -72,6 +74,8 @@ struct Node {
   std::string name{};
   const Source* source = nullptr;
   std::size_t offset = 0;
+  /// A range of a sum or product, which has the integers between any two real ends.
+  bool rounds = false;
 };
 
 /// `head = body`, where the head is a name or a call.

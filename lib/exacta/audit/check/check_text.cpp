@@ -143,6 +143,7 @@ std::string check_text(const Survey& survey, const Conjecture& conjecture, bool 
     text +=
         "an index shift mends it: " + shift_phrase(survey, *survey.shift, side, on_screen) + "\n";
   }
+  for (const std::string& remark : survey.remarks) text += "note: " + remark + "\n";
   for (const std::string& phrase : method_phrases(survey.methods, on_screen)) {
     text += "method: " + phrase + "\n";
   }
@@ -157,6 +158,8 @@ std::string check_json(const Survey& survey) {
       survey.shift ? json_object({text_field("variable", survey.names[survey.shift->variable]),
                                   text_field("by", std::to_string(survey.shift->by))})
                    : "null";
+  std::vector<std::string> notes = survey.notes;
+  notes.insert(notes.end(), survey.remarks.begin(), survey.remarks.end());
   return json_object({text_field("verdict", name_of(survey.verdict())),
                       text_field("checked", std::to_string(survey.checked)),
                       json_field("counterexamples", trials(survey.failed)),
@@ -169,7 +172,7 @@ std::string check_json(const Survey& survey) {
                       json_field("stopped", survey.stopped ? "true" : "false"),
                       json_field("shift", shift),
                       json_field("methods", json_array(survey.methods, method_json)),
-                      json_field("notes", json_array(survey.notes, io::json_string))}) +
+                      json_field("notes", json_array(notes, io::json_string))}) +
          "\n";
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "exacta/exact/wording.hpp"
+#include "exacta/lang/lexer.hpp"
 #include "exacta/lang/sweep.hpp"
 
 namespace exacta::audit {
@@ -52,6 +53,11 @@ std::string shift_phrase(const Survey& survey, const Shift& shift, std::string_v
   return fmt::format("with {} in place of {} {}, it holds at {} and fails at none",
                      code(moved, medium), code(name, medium), side,
                      counted(shift.checked, "point"));
+}
+
+std::vector<std::string> reading_remarks(const lang::Source& formula) {
+  if (!lang::has_doubtful_unequal(formula)) return {};
+  return {"!= was read as ≠ (a factorial needs a space before =, as in n! = 6)"};
 }
 
 std::vector<std::string> method_phrases(const std::vector<lang::MethodUse>& uses, Medium medium) {

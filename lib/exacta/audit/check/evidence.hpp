@@ -26,6 +26,9 @@ std::string differences_phrase(const std::vector<Difference>& differences, std::
 std::string shift_phrase(const Survey& survey, const Shift& shift, std::string_view side,
                          Medium medium);
 
+/// Says how the formula was read, where it could have been meant otherwise.
+std::vector<std::string> reading_remarks(const lang::Source& formula);
+
 /// One phrase a name: which methods ran, and how far each reached.
 std::vector<std::string> method_phrases(const std::vector<lang::MethodUse>& uses, Medium medium);
 

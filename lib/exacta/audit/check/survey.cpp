@@ -5,7 +5,7 @@
 #include <exception>
 #include <memory>
 
-#include "exacta/audit/check/phrases.hpp"
+#include "exacta/audit/check/evidence.hpp"
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/parallel.hpp"
 #include "exacta/exact/progress.hpp"
@@ -233,6 +233,7 @@ std::optional<Shift> find_shift(const Inquiry& inquiry, const Survey& plain) {
 Survey survey(const Inquiry& inquiry, const SurveyOptions& options) {
   Survey result = Surveyor(inquiry, options, std::nullopt).run(UINT64_MAX);
   if (result.failed.count > 0) result.shift = find_shift(inquiry, result);
+  result.remarks = reading_remarks(inquiry.formula);
   return result;
 }
 

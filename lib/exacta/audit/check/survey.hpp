@@ -87,6 +87,8 @@ struct Survey {
   std::vector<lang::MethodUse> methods;
   /// What the reader of a file passed over or assumed.
   std::vector<std::string> notes;
+  /// What anyone who reads the verdict should know about the formula.
+  std::vector<std::string> remarks{};
 
   Verdict verdict() const {
     if (failed.count > 0) return Verdict::refuted;

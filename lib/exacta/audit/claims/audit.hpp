@@ -26,6 +26,8 @@ struct Ruling {
   std::vector<lang::MethodUse> methods{};
   /// For the answer to a question: the least and greatest value of each variable, if all are whole.
   std::vector<std::pair<Integer, Integer>> extents{};
+  /// As in a Survey.
+  std::vector<std::string> remarks{};
 };
 
 struct CheckedClaim {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "exacta/audit/check/conjecture.hpp"
-#include "exacta/audit/check/phrases.hpp"
+#include "exacta/audit/check/evidence.hpp"
 #include "exacta/audit/claims/audit.hpp"
 #include "exacta/io/read/cell/figure.hpp"
 #include "exacta/lang/sweep.hpp"
@@ -29,7 +29,10 @@ Ruling ruling_from(const Work& work) {
 Ruling rule_on_statement(const lang::Setup& setup, const Conjecture& conjecture) {
   return ruling_from([&] {
     const Survey result = check_statement(setup, conjecture);
-    return Ruling{.verdict = result.verdict(), .survey = result, .methods = result.methods};
+    return Ruling{.verdict = result.verdict(),
+                  .survey = result,
+                  .methods = result.methods,
+                  .remarks = result.remarks};
   });
 }
 
@@ -39,6 +42,7 @@ Ruling rule_on_computation(const lang::Setup& setup, const lang::Source& formula
     lang::Session session(setup);
     Ruling ruling = rule_on_figure(printed, session.evaluate(session.compile(formula)));
     ruling.methods = session.methods_used();
+    ruling.remarks = reading_remarks(formula);
     return ruling;
   });
 }

@@ -118,15 +118,20 @@ std::string statement_evidence(const Ruling& ruling, const Stated& stated, Mediu
                      ranges_phrase(stated.ranges, medium), stop);
 }
 
+std::string with_remarks(std::string evidence, const Ruling& ruling, Medium medium) {
+  for (const std::string& remark : ruling.remarks) evidence += "; " + prose(remark, medium);
+  return evidence;
+}
+
 std::string claim_evidence(const CheckedClaim& checked, bool in_brief, Medium medium) {
   const Ruling& ruling = checked.ruling;
   const Claim& claim = checked.claim;
   if (claim.holds) {
-    return statement_evidence(ruling, {*claim.holds, claim.ranges, claim.exhaustive, in_brief},
-                              medium);
+    const Stated stated{*claim.holds, claim.ranges, claim.exhaustive, in_brief};
+    return with_remarks(statement_evidence(ruling, stated, medium), ruling, medium);
   }
   if (!ruling.value || ruling.verdict == Verdict::undecidable) return prose(ruling.reason, medium);
-  return figure_evidence(ruling, claim, medium);
+  return with_remarks(figure_evidence(ruling, claim, medium), ruling, medium);
 }
 
 /// An equation's value is a sample of the work, worth showing where it is short and not in plain
@@ -174,8 +179,9 @@ std::string brief_evidence(const CheckedClaim& checked, Medium medium) {
 std::string correction_evidence(const CheckedClaim& checked, Medium medium) {
   const Claim& claim = checked.claim;
   if (!checked.correction || !claim.correction) return {};
-  return statement_evidence(*checked.correction, {*claim.correction, claim.correction_ranges},
-                            medium);
+  const Stated stated{*claim.correction, claim.correction_ranges};
+  return with_remarks(statement_evidence(*checked.correction, stated, medium), *checked.correction,
+                      medium);
 }
 
 std::string methods_phrase(const Ruling& ruling, Medium medium) {
