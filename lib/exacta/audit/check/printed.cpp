@@ -42,25 +42,6 @@ std::string without_padding(std::string_view text) {
   return result;
 }
 
-/// At an exact half, documents round away from zero or to the even digit, and both are right.
-bool is_rounding(const Rational& printed, const Rational& unit, const lang::Value& computed) {
-  const int low = lang::order(computed, Rational(printed - unit / 2));
-  if (low < 0) return false;
-  const int high = lang::order(computed, Rational(printed + unit / 2));
-  if (high > 0) return false;
-  if (low != 0 && high != 0) return true;
-  const bool away_from_zero = low == 0 ? printed > 0 : printed < 0;
-  return away_from_zero || is_integer(printed / unit / 2);
-}
-
-bool is_truncation(const io::Figure& printed, const Rational& unit, const lang::Value& computed) {
-  const bool negative =
-      printed.value < 0 || printed.text.starts_with('-') || printed.text.starts_with("−");
-  const lang::Value size = negative ? lang::negate(computed) : computed;
-  const Rational least = abs(printed.value);
-  return lang::order(size, least) >= 0 && lang::order(size, Rational(least + unit)) < 0;
-}
-
 bool decimal_agrees(const io::Figure& printed, const lang::Value& computed, Match& match) {
   if (computed.is_infinity()) return false;
   if (computed.is_rational() && computed.rational() == printed.value) return true;
@@ -69,8 +50,7 @@ bool decimal_agrees(const io::Figure& printed, const lang::Value& computed, Matc
   match.digits = std::min(digits, match.digits.value_or(digits));
   (printed.truncated ? match.truncated : match.rounded) = true;
   match.certified |= computed.is_real();
-  return printed.truncated ? is_truncation(printed, unit, computed)
-                           : is_rounding(printed.value, unit, computed);
+  return io::is_decimal_for(printed, computed);
 }
 
 bool item_agrees(const io::Figure& printed, const lang::Value& computed, Match& match) {
@@ -79,13 +59,21 @@ bool item_agrees(const io::Figure& printed, const lang::Value& computed, Match& 
     const std::string text = without_padding(computed.text());
     return given == text || given == '"' + text + '"';
   }
+  // Beside an exact form, a decimal adds nothing to the evidence, but it must be right.
+  for (const io::Figure& form : printed.other_forms) {
+    if (Match ignored; !item_agrees(form, computed, ignored)) return false;
+  }
   if (computed.is_number() && printed.kind == FigureKind::decimal) {
     return decimal_agrees(printed, computed, match);
   }
   const bool both_numbers = computed.is_number() && (printed.kind == FigureKind::exact ||
+                                                     printed.kind == FigureKind::real ||
                                                      printed.kind == FigureKind::infinity);
   if (both_numbers || (computed.is_truth() && printed.kind == FigureKind::truth)) {
     return lang::equal(io::value_of(printed), computed);
+  }
+  if (computed.is_number() && std::ranges::any_of(printed.text, io::is_digit)) {
+    throw InputError(io::unread_number(printed.text));
   }
   throw InputError(fmt::format("{} cannot be compared with the computed value, which is {}",
                                io::excerpt(printed.text), lang::describe(computed)));
@@ -93,19 +81,24 @@ bool item_agrees(const io::Figure& printed, const lang::Value& computed, Match& 
 
 void match_lists(const io::Figure& printed, const lang::List& computed, const std::string& position,
                  Match& match) {
-  if (printed.items.size() != computed.size()) {
+  const std::size_t shown = printed.items.size();
+  const std::size_t left_out =
+      printed.ellipsis && computed.size() > shown ? computed.size() - shown : 0;
+  match.left_out += left_out;
+  if (shown + left_out != computed.size()) {
     match.differences.push_back({position.empty() ? "length" : "length of entry " + position,
                                  std::to_string(printed.items.size()),
                                  std::to_string(computed.size())});
   }
-  for (std::size_t i = 0; i < std::min(printed.items.size(), computed.size()); ++i) {
-    const io::Figure& item = printed.items[i];
+  for (std::size_t k = 0; k < std::min(shown, computed.size()); ++k) {
+    const io::Figure& item = printed.items[k];
+    const std::size_t i = k + (k >= printed.ellipsis.value_or(shown) ? left_out : 0);
     const std::string inner = fmt::format("{}{}{}", position, position.empty() ? "" : ".", i + 1);
     if (item.kind == FigureKind::list && computed[i].is_list()) {
       match_lists(item, computed[i].list(), inner, match);
     } else if (!item_agrees(item, computed[i], match)) {
       match.differences.push_back(
-          {"entry " + inner, item.text, computed_beside(item, computed[i])});
+          {"entry " + inner, io::written(item), computed_beside(item, computed[i])});
     }
   }
 }
@@ -151,6 +144,11 @@ Match match_printed(const io::Figure& printed, const lang::Value& computed) {
 }
 
 std::string computed_beside(const io::Figure& printed, const lang::Value& computed) {
+  if (const auto form =
+          std::ranges::find(printed.other_forms, FigureKind::decimal, &io::Figure::kind);
+      form != printed.other_forms.end()) {
+    return computed_beside(*form, computed);
+  }
   if (printed.kind == FigureKind::exact && computed.is_rational()) {
     return fraction_beside(printed, computed.rational());
   }

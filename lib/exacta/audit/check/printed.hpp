@@ -30,6 +30,8 @@ struct Match {
   bool rounded = false;
   /// Whether a real was compared, by its certified digits.
   bool certified = false;
+  /// How many computed entries an ellipsis stands for. They were compared with nothing.
+  std::size_t left_out = 0;
 };
 
 /// Whether the figure is a decimal, or a list with one in it.

@@ -6,6 +6,8 @@
 
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/wording.hpp"
+#include "exacta/io/read/column_kind.hpp"
+#include "exacta/io/read/markup/markup.hpp"
 #include "exacta/io/read/sheet.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/suggest.hpp"
@@ -16,6 +18,12 @@ namespace {
 std::string heading_key(std::string_view heading) {
   std::string key = replace_all(lowercase(heading), "\u00A0", "");
   std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '$'; });
+  return key;
+}
+
+/// A heading that was LaTeX may be asked for as it was written, or without its braces.
+std::string without_brackets(std::string key) {
+  std::erase_if(key, [](char c) { return c == '(' || c == ')'; });
   return key;
 }
 
@@ -94,8 +102,9 @@ ChosenColumn joined_tables(const std::vector<Candidate>& found) {
   Sheet& sheet = chosen.sheet;
   for (std::size_t i = 1; i < found.size(); ++i) {
     const Sheet& next = *found[i].sheet;
-    if (next.headings != sheet.headings) {
-      throw InputError(sheet.file + " has several tables; choose one with --column HEADING, or " +
+    if (next.headings != sheet.headings || sheet.labels.empty()) {
+      throw InputError(sheet.file +
+                       " has several tables or sequences; choose one with --column HEADING, or " +
                        "HEADING@2 for the second that has it" + tables);
     }
     if (sheet.fault.empty()) sheet.fault = next.fault;
@@ -116,11 +125,15 @@ std::optional<std::size_t> find_column(const Sheet& sheet, std::string_view head
   const std::string key = heading_key(heading);
   std::vector<std::size_t> exact;
   std::vector<std::size_t> loose;
+  std::vector<std::size_t> typeset;
+  const std::string typeset_key = without_brackets(heading_key(latex_plain(heading)));
   for (std::size_t j = 0; j < sheet.headings.size() && !key.empty(); ++j) {
     if (sheet.headings[j] == heading) exact.push_back(j);
     if (heading_key(sheet.headings[j]) == key) loose.push_back(j);
+    if (!typeset_key.empty() && without_brackets(heading_key(sheet.headings[j])) == typeset_key)
+      typeset.push_back(j);
   }
-  const std::vector<std::size_t>& found = exact.empty() ? loose : exact;
+  const std::vector<std::size_t>& found = !exact.empty() ? exact : !loose.empty() ? loose : typeset;
   if (found.size() > 1) {
     throw InputError(fmt::format("{}: columns {} and {} are both headed {}", sheet.file,
                                  found[0] + 1, found[1] + 1, excerpt(heading)));
@@ -140,6 +153,16 @@ ChosenColumn choose_column(std::vector<Sheet> sheets, const std::optional<std::s
   };
   if (found.size() > 1 && std::ranges::any_of(found, binds))
     std::erase_if(found, std::not_fn(binds));
+  // A web page has tables that only lay it out.
+  const auto has_numbers = [](const Candidate& candidate) {
+    for (std::size_t j = 0; j < candidate.sheet->headings.size(); ++j) {
+      if (holds_numbers(*candidate.sheet, j)) return true;
+    }
+    return false;
+  };
+  if (!column && found.size() > 1 && std::ranges::any_of(found, has_numbers)) {
+    std::erase_if(found, std::not_fn(has_numbers));
+  }
   // A grid has all of its variables' headings, but an expression that uses only one does not fit
   // it.
   const auto is_grid = [](const Candidate& candidate) {

@@ -147,16 +147,19 @@ bool runs_across(const Record& first, const Record& second) {
   };
   if (!is_named(first) || !is_named(second)) return false;
   const std::size_t width = std::max<std::size_t>(3, filled_cells(first));
+  // After a variable's one letter the indices need only rise, and after a word they must count.
+  const bool is_variable = first[0].text.size() == 1 && is_letter(first[0].text[0]);
   for (std::size_t j = 2; j < width; ++j) {
-    const std::string& before = first[j - 1].text;
-    if (!all_digits(before) || Integer(Integer(before, 10) + 1).get_str() != first[j].text)
-      return false;
+    if (!all_digits(first[j - 1].text) || !all_digits(first[j].text)) return false;
+    const Integer step = Integer(first[j].text, 10) - Integer(first[j - 1].text, 10);
+    if (is_variable ? step < 1 : step != 1) return false;
   }
   return true;
 }
 
 Record take_headings(RawTable& table) {
   std::vector<Record>& records = table.records;
+  if (records.empty()) return {};
   Record headings = table.headed ? std::exchange(records[0], {}) : Record{};
   std::erase_if(records, [](const Record& record) { return filled_cells(record) == 0; });
   if (records.empty()) return headings;

@@ -7,6 +7,7 @@
 #include "exacta/exact/errors.hpp"
 #include "exacta/io/read/cell/figure.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
+#include "exacta/io/read/column_kind.hpp"
 #include "exacta/io/read/records.hpp"
 #include "exacta/io/store/files.hpp"
 #include "exacta/io/text.hpp"
@@ -17,7 +18,7 @@ namespace {
 Figure exact_term(const Sheet& sheet, const Cell& cell) {
   try {
     if (cell.text.empty()) throw InputError("a gap: the cell is blank");
-    Figure figure = read_figure(cell);
+    Figure figure = read_number(cell);
     if (figure.kind != Figure::Kind::exact && figure.kind != Figure::Kind::decimal) {
       throw InputError(excerpt(cell.text) + " is not a rational number");
     }
@@ -34,24 +35,21 @@ bool has_numbers(const Sheet& sheet, std::size_t column) {
                              [&](const Record& row) { return looks_numeric(row[column].text); });
 }
 
-std::optional<std::size_t> headed_index(const Sheet& sheet) {
-  const std::optional<std::size_t> column = find_column(sheet, "n");
-  return column ? column : find_column(sheet, "index");
-}
-
-/// The last column of numbers that is not the index, and otherwise just the last.
+/// The likeliest column that is not the index.
 std::size_t usual_values(Sheet& sheet) {
-  const std::size_t last = sheet.headings.size() - 1;
-  const std::size_t index = headed_index(sheet).value_or(0);
-  for (std::size_t column = last + 1; column-- > 0;) {
-    if (column == index || !has_numbers(sheet, column)) continue;
-    if (column != last) {
-      sheet.notes.push_back(cell_place(sheet, sheet.rows[0][column]) +
-                            ": the terms are read from here down");
-    }
-    return column;
+  const std::optional<std::size_t> index = headed_index(sheet);
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; column < sheet.headings.size(); ++column) {
+    if (column != index.value_or(0)) columns.push_back(column);
   }
-  return last;
+  if (columns.empty()) return 0;
+  const std::size_t values = likeliest_values(sheet, columns, ValueKind::number);
+  // Beside remarks alone, the first column is no index.
+  const bool are_first =
+      !index && is_headed_as_remarks(sheet, values) && !holds_numbers(sheet, values);
+  if (columns.size() > 1 || are_first)
+    sheet.notes.push_back(values_note(sheet, are_first ? 0 : values));
+  return are_first ? 0 : values;
 }
 
 std::optional<std::size_t> index_column(const Sheet& sheet, std::size_t values) {

@@ -6,6 +6,7 @@
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/wording.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
+#include "exacta/io/read/layout.hpp"
 #include "exacta/io/read/records.hpp"
 #include "exacta/io/text.hpp"
 
@@ -63,7 +64,7 @@ void unfold_grid(RawTable& table, Record& headings,
   std::size_t blanks = 0;
   for (const Record& record : table.records) {
     for (std::size_t j = 1; j < record.size(); ++j) {
-      if (record[j].text.empty()) {
+      if (record[j].text.empty() || is_ellipsis(record[j].text)) {
         ++blanks;
       } else {
         rows.push_back({record[0], headings[j], record[j]});
@@ -169,6 +170,7 @@ std::string index_gap(const Integer& before, const Integer& after) {
 }
 
 std::optional<Sheet> shape_sheet(RawTable table, const std::string& file) {
+  if (!table.listed) simplify_records(table);
   Record headings = table.listed ? Record{} : take_headings(table);
   if (table.records.empty()) {
     if (table.fault.empty()) return std::nullopt;
@@ -185,13 +187,15 @@ std::optional<Sheet> shape_sheet(RawTable table, const std::string& file) {
     unfold_grid(table, headings, *names);
   } else if (std::ranges::all_of(table.records, is_across)) {
     turn_upright(table, headings);
-  } else if (!headed && headings.size() == 2) {
-    note_gaps(table);
   } else if (headed && !table.headed && is_digit(headings[0].text[0])) {
     table.notes.push_back(
         fmt::format("{}: {} is read as a heading", headings[0].line, excerpt(headings[0].text)));
   }
   if (table.records.empty()) return std::nullopt;
+  const bool is_b_file = !headed && headings.size() == 2;
+  stack_blocks(table, headings);
+  if (is_b_file) note_gaps(table);
+  if (!table.name.empty() && !headed) headings.back().text = table.name;
   settle_marks(table, headings.size());
   for (Cell& heading : headings) sheet.headings.push_back(std::move(heading.text));
   sheet.rows = std::move(table.records);

@@ -6,6 +6,7 @@
 
 #include "exacta/exact/errors.hpp"
 #include "exacta/io/read/records.hpp"
+#include "exacta/io/read/scan/web_page.hpp"
 #include "exacta/io/store/files.hpp"
 #include "exacta/io/store/stamp.hpp"
 #include "exacta/io/text.hpp"
@@ -13,47 +14,11 @@
 namespace exacta::io {
 namespace {
 
-/// A lone `#` may head a column, and a spreadsheet's `#N/A` stands for a value.
-bool is_comment(std::string_view line) {
-  line = trim(line);
-  const std::string_view first = line.substr(0, line.find_first_of(",;\t"));
-  const bool sheet_error =
-      first == "#N/A" || (!contains(first, " ") && (first.ends_with('!') || first.ends_with('?')));
-  return line.starts_with('#') && !sheet_error && (first != "#" || line == "#");
-}
-
-/// Plain text, without its comments. Those that stand among the rows might hide one, and are noted.
-std::optional<RawTable> scan_plain(std::string_view text) {
-  std::vector<Line> lines;
-  std::vector<std::string> notes;
-  for (Line line : filled_lines(text)) {
-    // The links that follow the terms on an OEIS page.
-    line.text = line.text.substr(0, line.text.find("(list; "));
-    if (trim(line.text).empty()) continue;
-    if (!is_comment(line.text)) {
-      lines.push_back(line);
-    } else if (!lines.empty()) {
-      notes.push_back(passed_over(line.number, line.text));
-    }
-  }
-  if (lines.empty()) return std::nullopt;
-  std::optional<RawTable> table = scan_labelled_terms(lines);
-  if (!table) table = scan_term_list(lines);
-  if (!table) table = scan_delimited(std::move(lines));
-  table->notes.insert(table->notes.end(), notes.begin(), notes.end());
-  return table;
-}
-
-std::vector<RawTable> scan_tables(std::string_view text) {
-  std::vector<RawTable> tables;
-  std::optional<RawTable> only = scan_json(text);
-  if (!only) {
-    tables = scan_pipe_tables(text);
-    for (RawTable& table : scan_latex(text)) tables.push_back(std::move(table));
-    if (tables.empty()) only = scan_plain(text);
-  }
-  if (only) tables.push_back(*std::move(only));
-  return tables;
+std::vector<RawTable> scan_tables(std::string_view text, const std::string& file) try {
+  return is_web_page(text) ? scan_web_page(text) : scan_document(text);
+} catch (LimitError& error) {
+  error.prepend(file + ": ");
+  throw;
 }
 
 /// An unfinished table's whole lines, with its first line left blank.
@@ -93,6 +58,10 @@ std::string passed_over(std::uint32_t line, std::string_view text) {
   return fmt::format("{}: passed over {}, which is not a row of values", line, excerpt(trim(text)));
 }
 
+std::string footnote_passed_over(std::uint32_t line) {
+  return fmt::format("{}: passed over a reference to a footnote", line);
+}
+
 std::vector<Sheet> parse_sheets(std::string_view text, const std::string& file) {
   constexpr long most_lines = 20'000'000;
   if (std::ranges::count(text, '\n') > most_lines) {
@@ -100,7 +69,7 @@ std::vector<Sheet> parse_sheets(std::string_view text, const std::string& file) 
   }
   const bool partial = text.starts_with(partial_mark);
   std::vector<Sheet> sheets;
-  for (RawTable& table : scan_tables(partial ? finished_part(text, file) : text)) {
+  for (RawTable& table : scan_tables(partial ? finished_part(text, file) : text, file)) {
     if (partial) table.notes = {"1: the table is unfinished, and only its whole rows are read"};
     if (auto sheet = shape_sheet(std::move(table), file)) sheets.push_back(*std::move(sheet));
   }

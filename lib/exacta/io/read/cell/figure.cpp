@@ -1,10 +1,14 @@
 #include "exacta/io/read/cell/figure.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "exacta/exact/errors.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
+#include "exacta/io/read/markup/markup.hpp"
 #include "exacta/io/text.hpp"
+#include "exacta/lang/arithmetic.hpp"
 
 namespace exacta::io {
 namespace {
@@ -109,6 +113,42 @@ void refuse_accident(const Figure& figure, const lang::Value& model) {
   }
 }
 
+void refuse_differing_forms(const Figure& figure) {
+  for (const Figure& form : figure.other_forms) {
+    const bool agrees = form.kind == Figure::Kind::decimal
+                            ? is_decimal_for(form, value_of(figure))
+                            : lang::equal(value_of(form), value_of(figure));
+    if (!agrees) {
+      throw InputError(fmt::format("its two forms, {} and {}, are different numbers",
+                                   excerpt(figure.text), excerpt(form.text)));
+    }
+  }
+}
+
+/// `2 × 3` where any value may stand, as in a column of boards.
+bool may_be_dimensions(std::string_view text) {
+  return contains(text, "×") &&
+         replace_all(text, "×", "").find_first_not_of("0123456789 ") == std::string::npos;
+}
+
+/// Takes the ellipsis out of a list's pieces, and returns where it stood. In `1, 2, 3...` it ends
+/// the list, as a whole number is never cut short.
+std::optional<std::size_t> take_ellipsis(Pieces& pieces) {
+  if (pieces.size() < 2) return std::nullopt;
+  if (const auto found = std::ranges::find_if(pieces, is_ellipsis); found != pieces.end()) {
+    const auto position = static_cast<std::size_t>(found - pieces.begin());
+    pieces.erase(found);
+    return position;
+  }
+  std::string_view last = pieces.back();
+  if ((!take_suffix(last, "...") && !take_suffix(last, "…")) ||
+      (contains(last, ".") && !last.ends_with(' '))) {
+    return std::nullopt;
+  }
+  pieces.back() = trim(last);
+  return pieces.size();
+}
+
 class FigureReader {
  public:
   explicit FigureReader(DecimalMark mark) : mark_(mark) {}
@@ -120,6 +160,12 @@ class FigureReader {
       if (text != model->text()) refuse_spoilt(text, false);
       return {Figure::Kind::text, depth > 0 ? without_quotes(text) : std::string(text)};
     }
+    if (model == nullptr && may_be_dimensions(text)) return {Figure::Kind::text, std::string(text)};
+    if (depth == 0 && model != nullptr && model->is_list() && !contains(text, "\"")) {
+      if (const auto shown = plain_if_marked_up(text); shown && looks_numeric(*shown)) {
+        return read(*shown, model, 1);
+      }
+    }
     const std::optional<std::string_view> inner = inside_brackets(text);
     if (model != nullptr ? model->is_list() : inner.has_value()) {
       refuse_spoilt(text, model != nullptr && model->list().size() == 1);
@@ -127,6 +173,7 @@ class FigureReader {
     }
     if (std::optional<Figure> number = parse_number(text, mark_)) {
       if (model != nullptr) refuse_accident(*number, *model);
+      if (model == nullptr) refuse_differing_forms(*number);
       return *std::move(number);
     }
     if (const std::string word = lowercase(text); word == "true" || word == "false") {
@@ -146,12 +193,23 @@ class FigureReader {
     const lang::List& models = model != nullptr ? model->list() : none;
     if (text.empty()) return {};
     const bool one_text = models.size() == 1 && models[0].is_text() && !contains(inner, ",");
-    const Pieces pieces =
-        one_text ? Pieces{inner}
-                 : list_items(inner, model ? std::optional(models.size()) : std::nullopt);
+    Pieces pieces = one_text
+                        ? Pieces{inner}
+                        : list_items(inner, model ? std::optional(models.size()) : std::nullopt);
     Figure figure{Figure::Kind::list, std::string(text)};
+    const auto is_dots = [](const lang::Value& item) {
+      return item.is_text() && (item.text().ends_with("...") || item.text().ends_with("…"));
+    };
+    // Only a comparison has a use for a list with a part left out.
+    if (model != nullptr && std::ranges::none_of(models, is_dots)) {
+      figure.ellipsis = take_ellipsis(pieces);
+    }
     for (const std::string_view piece : pieces) {
-      const std::size_t i = std::min(figure.items.size(), models.size() - 1);
+      std::size_t i = figure.items.size();
+      if (i >= figure.ellipsis.value_or(pieces.size()) && models.size() > pieces.size()) {
+        i += models.size() - pieces.size();
+      }
+      i = std::min(i, models.size() - 1);
       figure.items.push_back(read(piece, models.empty() ? nullptr : &models[i], depth + 1));
     }
     return figure;
@@ -169,10 +227,40 @@ Figure read_figure(const Cell& cell) {
 Figure read_figure_like(const Cell& cell, const lang::Value& model) {
   Figure figure = FigureReader(cell.mark).read(trim(cell.text), &model);
   if (!model.is_truth() || figure.kind == Figure::Kind::truth) return figure;
-  const std::string word = lowercase(figure.text);
-  const bool yes = word == "yes" || word == "1";
-  if (yes || word == "no" || word == "0") return {Figure::Kind::truth, figure.text, yes ? 1 : 0};
-  return {Figure::Kind::text, figure.text};
+  const std::optional<bool> truth = truth_word(figure.text);
+  return {truth ? Figure::Kind::truth : Figure::Kind::text, figure.text, truth == true ? 1 : 0};
+}
+
+Figure read_number(const Cell& cell) {
+  const std::string_view text = trim(cell.text);
+  std::optional<Figure> number = parse_number(text, cell.mark);
+  if (!number) {
+    refuse_spoilt(text, true);
+    return {Figure::Kind::text, std::string(text)};
+  }
+  refuse_differing_forms(*number);
+  return *std::move(number);
+}
+
+std::optional<bool> truth_word(std::string_view text) {
+  const std::string word = "|" + lowercase(text) + "|";
+  if (contains(text, "|")) return std::nullopt;
+  if (contains("|true|yes|1|t|y|✓|✔|", word)) return true;
+  return contains("|false|no|0|f|n|✗|✘|", word) ? std::optional(false) : std::nullopt;
+}
+
+std::string written(const Figure& figure) {
+  std::string text = figure.text;
+  for (const Figure& form : figure.other_forms) text += " (" + form.text + ")";
+  return text;
+}
+
+std::string unread_number(std::string_view text) {
+  const auto ends = [&](std::string_view mark) { return text.ends_with(mark); };
+  const bool has_footnote = ends("*") || ends("†") || ends("‡") || ends("§") || ends("*)") ||
+                            (ends("]") && !text.starts_with('['));
+  return excerpt(text) + " cannot be read as one number" +
+         (has_footnote ? ": it seems to end in a footnote mark, which may change its meaning" : "");
 }
 
 lang::Value value_of(const Figure& figure) {
@@ -183,6 +271,8 @@ lang::Value value_of(const Figure& figure) {
       return figure.value != 0;
     case Figure::Kind::text:
       return figure.text;
+    case Figure::Kind::real:
+      return figure.real;
     case Figure::Kind::list: {
       lang::List items;
       for (const Figure& item : figure.items) items.push_back(value_of(item));

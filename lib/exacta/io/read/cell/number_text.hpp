@@ -8,8 +8,9 @@
 
 namespace exacta::io {
 
-/// An exact number, a decimal or an infinity; nothing for other text. Throws InputError where the
-/// mark is unknown and matters, and for a number that a spreadsheet has rounded.
+/// The number that all of the text spells, perhaps in several forms and in any notation of
+/// markup.hpp; nothing for other text. Throws InputError where the mark is unknown and matters, and
+/// for a number that a spreadsheet has rounded.
 std::optional<Figure> parse_number(std::string_view text, DecimalMark mark);
 
 /// The decimal mark that a number shows by itself, as `0,5` and `1,234,567` do.
@@ -23,6 +24,9 @@ bool has_thousands(std::string_view text, char separator);
 
 /// `5-Sep`, `May 9`, and with `in_digits` also `05/09/2024` and `2024-05-09`.
 bool is_date(std::string_view text, bool in_digits = true);
+
+/// `...`, `…` or `⋮`.
+bool is_ellipsis(std::string_view text);
 
 /// Whether the text has the look of a value and not of a heading. Never throws.
 bool looks_numeric(std::string_view text);

@@ -1,9 +1,12 @@
 // CSV in its dialects, TSV, b-files and single columns.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/read/records.hpp"
+#include "exacta/io/read/scan/spaced.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/spellings.hpp"
 
@@ -75,18 +78,23 @@ bool starts_as_data(const Line& line) {
   return looks_numeric(text.substr(0, text.find_first_of(",;| \t\"")));
 }
 
-/// Whether the first fields count up by one, as an index does and a number's first digits do not.
+/// Whether the first fields count on in equal steps, as an index does and a number's first digits
+/// do not. Two rows show only a step of one.
 bool counts_up(const std::vector<Line>& data, char separator) {
-  std::size_t steps = 0;
-  long previous = 0;
+  std::vector<long> firsts;
   for (const Line& line : data) {
     const std::string first = split_fields(line, separator)[0].text;
-    long index = 0;
+    int index = 0;
     std::from_chars(first.data(), first.data() + first.size(), index);
-    steps += &line != data.data() && index - 1 == previous ? 1 : 0;
-    previous = std::max(index, -1'000'000'000L);
+    firsts.push_back(index);
   }
-  return 4 * steps >= 3 * (data.size() - 1);
+  std::size_t ones = 0;
+  bool even = firsts.size() > 2 && firsts[0] != firsts[1];
+  for (std::size_t i = 1; i < firsts.size(); ++i) {
+    ones += firsts[i] - firsts[i - 1] == 1 ? 1 : 0;
+    even = even && firsts[i] - firsts[i - 1] == firsts[1] - firsts[0];
+  }
+  return even || 4 * ones >= 3 * (data.size() - 1);
 }
 
 /// Whether the separator only stands inside the numbers of a single column: `4,626`, `0,5`.
@@ -98,11 +106,23 @@ bool is_inside_numbers(const std::vector<Line>& lines, const std::vector<Line>& 
            (separator == ',' && !contains(line.text, " ") &&
             mark_shown(line.text) == DecimalMark::comma);
   };
-  if (!std::ranges::all_of(data, is_number) || counts_up(data, separator)) return false;
+  if (!std::ranges::all_of(data, is_number)) return false;
   const auto first = std::ranges::find(lines, data[0].number, &Line::number);
-  if (first != lines.begin() && separator == ',') return width(*(first - 1)) == 1;
+  const bool has_heading = first != lines.begin() && separator == ',';
+  if (has_heading && width(*(first - 1)) > 1) return false;
+  const auto is_grouped = [&](const Line& line) {
+    return width(line) == 1 || has_thousands(split(line.text, '/').back(), separator);
+  };
+  // No value of its own is written `024`.
+  const auto has_padded_group = [&](const Line& line) {
+    return contains(line.text, std::string{separator, '0'});
+  };
+  const bool all_grouped = std::ranges::all_of(data, is_grouped);
+  if (all_grouped && std::ranges::any_of(data, has_padded_group)) return true;
+  if (counts_up(data, separator)) return false;
   const auto same_start = [&](const Line& line) { return trim(line.text).starts_with("0,"); };
-  return std::ranges::any_of(data,
+  return has_heading || (all_grouped && separator == ',') ||
+         std::ranges::any_of(data,
                              [&](const Line& line) { return width(line) != width(data[0]); }) ||
          std::ranges::all_of(data, same_start);
 }
@@ -146,6 +166,46 @@ char separator_of(const std::vector<Line>& lines) {
   return no_separator;
 }
 
+std::optional<Integer> leading_index(const Record& record) {
+  Integer index;
+  return index.set_str(record[0].text, 10) == 0 ? std::optional(index) : std::nullopt;
+}
+
+/// A number alone on its line is a row without a value only if it fits among the indices. Otherwise
+/// it may be the end of a long number, or the number of a page.
+std::string cut_row_fault(const std::vector<Record>& records) {
+  for (std::size_t i = 1; i < records.size(); ++i) {
+    const Record& above = records[i - 1];
+    if (records[i].size() != 1 || above.size() < 2 || !all_digits(records[i][0].text)) continue;
+    const std::optional<Integer> before = leading_index(above);
+    if (!before || !looks_numeric(above.back().text)) continue;
+    const Integer index(records[i][0].text, 10);
+    const auto earlier = i > 1 ? leading_index(records[i - 2]) : std::nullopt;
+    const auto next = i + 1 < records.size() ? leading_index(records[i + 1]) : std::nullopt;
+    const bool fits = next
+                          ? *before < index && index < *next
+                          : index - *before == (earlier ? Integer(*before - *earlier) : Integer(1));
+    if (fits) continue;
+    return fmt::format(
+        "{}: {} stands alone and is not the next index, so it may be the rest of the number above; "
+        "join the lines, or remove it",
+        records[i][0].line, excerpt(records[i][0].text));
+  }
+  // Rows of unequal lengths, whose first cells are no index, are one list with its commas lost.
+  const auto is_long = [](const Record& record) {
+    return record.size() > 2 && leading_index(record);
+  };
+  if (records.size() > 1 && records[0].size() > 3 && is_long(records[0]) && is_long(records[1]) &&
+      records[1].size() < records[0].size() &&
+      *leading_index(records[1]) != *leading_index(records[0]) + 1) {
+    return fmt::format(
+        "{}: these lines are neither rows of one table nor one list; each line of a list but the "
+        "last ends in a comma",
+        records[0][0].line);
+  }
+  return {};
+}
+
 }  // namespace
 
 Record split_fields(const Line& line, char separator) {
@@ -174,7 +234,17 @@ RawTable scan_delimited(std::vector<Line> lines) {
   const char separator = hinted ? hint : separator_of(lines);
   RawTable table{.spaced = separator == ' '};
   if (separator == ';') table.usual_mark = DecimalMark::unknown;
-  for (const Line& line : lines) table.records.push_back(split_fields(line, separator));
+  if (table.spaced) {
+    table.records = spaced_records(lines);
+  } else {
+    for (const Line& line : lines) table.records.push_back(split_fields(line, separator));
+  }
+  const auto is_grouped = [](const Line& line) { return has_thousands(line.text, ','); };
+  if (separator == ',' && std::ranges::all_of(lines, is_grouped)) {
+    table.notes.push_back(fmt::format("{}: the comma in {} is read as parting two columns",
+                                      lines[0].number, excerpt(lines[0].text)));
+  }
+  table.fault = cut_row_fault(table.records);
   return table;
 }
 

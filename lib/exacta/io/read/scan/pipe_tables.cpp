@@ -16,50 +16,32 @@ bool is_rule(std::string_view line) {
          line.find_first_of("-=") != line.npos;
 }
 
-bool unwrap(std::string_view& text, std::string_view mark) {
-  if (text.size() <= 2 * mark.size() || !text.starts_with(mark) || !text.ends_with(mark)) {
-    return false;
-  }
-  text = trim(text.substr(mark.size(), text.size() - 2 * mark.size()));
-  return true;
-}
-
-std::string markdown_plain(std::string_view text) {
-  text = trim(text);
-  if (all_digits(text)) return std::string(text);
-  while (unwrap(text, "*") || unwrap(text, "_")) continue;
-  if (unwrap(text, "``") || unwrap(text, "`")) return replace_all(text, "\\|", "|");
-  if (text.size() > 2 && text.starts_with('$') && text.ends_with('$')) return latex_plain(text);
-  std::string out;
-  while (!text.empty()) {
-    if (take_prefix(text, "&nbsp;") || take_prefix(text, "&thinsp;") || take_prefix(text, "<br>")) {
-      out += ' ';
-    } else if (take_prefix(text, "&minus;")) {
-      out += '-';
-    } else if (take_prefix(text, "&infin;")) {
-      out += "∞";
-    } else if (!take_prefix(text, "**")) {
-      const bool escape = text.size() > 1 && text[0] == '\\' && text[1] > ' ' && text[1] <= '~' &&
-                          !is_alphanumeric(text[1]);
-      out += text[escape ? 1 : 0];
-      text.remove_prefix(escape ? 2 : 1);
-    }
-  }
-  return out;
-}
-
-Record pipe_cells(const Line& line) {
+/// Also tells whether a cell had a footnote.
+Record pipe_cells(const Line& line, bool& had_footnote) {
   std::string_view text = line.text;
   take_prefix(text, "|");
   Record record;
+  const auto add = [&](std::string_view cell) {
+    const PlainText plain = from_markdown(cell);
+    had_footnote = had_footnote || plain.had_footnote;
+    add_cell(record, plain.text, line.number);
+  };
   std::size_t start = 0;
   for (std::size_t i = 0; i < text.size(); i += text[i] == '\\' ? 2 : 1) {
     if (text[i] != '|') continue;
-    add_cell(record, markdown_plain(text.substr(start, i - start)), line.number);
+    add(text.substr(start, i - start));
     start = i + 1;
   }
-  if (start < text.size()) add_cell(record, markdown_plain(text.substr(start)), line.number);
+  if (start < text.size()) add(text.substr(start));
   return record;
+}
+
+/// The second line of a grid's corner: a name, and after it only bars and rules.
+bool is_lower_corner(std::string_view line) {
+  take_prefix(line, "|");
+  const std::size_t bar = line.find('|');
+  return bar != line.npos && std::ranges::any_of(line.substr(0, bar), is_letter) &&
+         line.find_first_not_of("|+-=: \t", bar) == line.npos;
 }
 
 class PipeScanner {
@@ -87,10 +69,23 @@ class PipeScanner {
   }
 
  private:
+  /// Whether a rule runs under the line, or under the corner that it starts.
+  bool is_ruled(std::size_t i) const {
+    const auto rule_at = [&](std::size_t at) {
+      return at < lines_.size() && is_rule(lines_[at].text);
+    };
+    if (open_ && tables_.back().records.size() == 1 && is_lower_corner(lines_[i].text))
+      return false;
+    return rule_at(i + 1) ||
+           (!open_ && rule_at(i + 2) && std::ranges::any_of(lines_[i].text, is_digit) &&
+            is_lower_corner(lines_[i + 1].text));
+  }
+
   void add_line(std::size_t i) {
     const Line& line = lines_[i];
-    Record record = pipe_cells(line);
-    const bool ruled = i + 1 < lines_.size() && is_rule(lines_[i + 1].text);
+    bool had_footnote = false;
+    Record record = pipe_cells(line, had_footnote);
+    const bool ruled = is_ruled(i);
     const bool bordered = line.text.starts_with('|');
     const bool adjacent = open_ && lines_[i - 1].number + 1 == line.number;
     const bool fits = !tables_.empty() && record.size() == tables_.back().records[0].size();
@@ -110,6 +105,7 @@ class PipeScanner {
       return;
     }
     open_ = true;
+    if (had_footnote) tables_.back().notes.push_back(footnote_passed_over(line.number));
     tables_.back().records.push_back(std::move(record));
     if (i + 1 == lines_.size() && !last_line_ended_ && closed_ && !line.text.ends_with('|')) {
       tables_.back().fault = fmt::format("{}: the last row is cut short", line.number);

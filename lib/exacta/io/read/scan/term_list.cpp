@@ -1,4 +1,6 @@
 // A pasted list, `1, 2, 5, 14, ...`, on one line or wrapped over several.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "exacta/io/read/cell/number_text.hpp"
@@ -22,10 +24,15 @@ std::string_view list_start(std::string_view text, bool& bracketed) {
 }
 
 std::string_view list_end(std::string_view text, bool bracketed) {
-  const std::string_view marks = bracketed ? ".,; \t])}" : ".,; \t";
-  do {
-    text = text.substr(0, text.find_last_not_of(marks) + 1);
-  } while (take_suffix(text, "…"));
+  const auto drop_punctuation = [&] {
+    do {
+      text = text.substr(0, text.find_last_not_of(".,; \t") + 1);
+    } while (take_suffix(text, "…") || take_suffix(text, "⋯"));
+  };
+  drop_punctuation();
+  if (bracketed && (take_suffix(text, "]") || take_suffix(text, ")") || take_suffix(text, "}"))) {
+    drop_punctuation();
+  }
   return text;
 }
 
@@ -66,6 +73,26 @@ std::optional<Record> spaced_terms(const Line& line) {
   return std::ranges::all_of(terms, is_term) ? std::optional(std::move(terms)) : std::nullopt;
 }
 
+/// Where a line ends without the list's separator, a number may have been cut in two. Terms that
+/// spaces part are whole if the next line is indented, or if each line holds one.
+std::string cut_term_fault(const std::vector<Line>& body, const Line* source, char separator) {
+  for (std::size_t i = 0; i + 1 < body.size(); ++i) {
+    const std::string_view before = body[i].text;
+    const std::string_view after = body[i + 1].text;
+    const bool spaced = separator == ' ' || separator == '\t';
+    const bool parted = spaced
+                            ? !is_digit(source[i + 1].text[0]) || source[i].text.ends_with(' ') ||
+                                  before.find(separator) == before.npos
+                            : before.ends_with(separator) || after.starts_with(separator);
+    if (before.empty() || after.empty() || parted) continue;
+    return fmt::format(
+        "{}: the line ends without a separator, so its last number may go on in the next; join "
+        "the lines, or end this one with a comma",
+        body[i].number);
+  }
+  return {};
+}
+
 }  // namespace
 
 std::optional<RawTable> scan_term_list(const std::vector<Line>& lines) {
@@ -101,13 +128,33 @@ std::optional<RawTable> scan_term_list(const std::vector<Line>& lines) {
   for (auto line = lines.begin(); line != first; ++line) {
     table.notes.push_back(passed_over(line->number, line->text));
   }
+  if (bracketed && body.back().text.find_first_of("])}") == std::string_view::npos) {
+    table.notes.push_back(
+        fmt::format("{}: the list stops before its closing bracket, so its last "
+                    "term may be cut short",
+                    body.back().number));
+  }
   body.back().text = list_end(body.back().text, bracketed);
+  table.fault = cut_term_fault(body, &*first, separator);
   std::uint32_t count = 0;
-  for (Line line : body) {
-    take_suffix(line.text, ",");
+  bool ended = false;
+  for (const Line& body_line : body) {
+    Line line = body_line;
+    const std::string_view mark(&separator, 1);
+    if (!take_suffix(line.text, ",") && line.number != body.back().number)
+      take_suffix(line.text, mark);
+    if (count > 0 && !ended) take_prefix(line.text, mark);
+    ended = body_line.text.ends_with(separator);
     if (line.text.empty()) continue;
     std::optional<Record> terms = separator == ',' ? spaced_terms(line) : std::nullopt;
     for (Cell& term : terms ? *std::move(terms) : split_fields(line, separator)) {
+      if (separator == ',' && count > 0 && term.text.size() == 3 && term.text[0] == '0' &&
+          all_digits(term.text) && !contains(line.text, " ") && table.fault.empty()) {
+        table.fault = fmt::format(
+            "{}: the comma before {} seems to separate thousands; put a space after each comma "
+            "that parts two terms",
+            line.number, term.text);
+      }
       term.column = ++count;
       table.records.push_back({std::move(term)});
     }

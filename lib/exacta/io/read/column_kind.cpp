@@ -1,0 +1,78 @@
+#include "exacta/io/read/column_kind.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "exacta/io/read/cell/number_text.hpp"
+#include "exacta/io/text.hpp"
+
+namespace exacta::io {
+namespace {
+
+template <class Test>
+bool most_cells(const Sheet& sheet, std::size_t column, const Test& test) {
+  constexpr std::size_t sample = 1000;
+  std::size_t filled = 0;
+  std::size_t passed = 0;
+  for (auto row = sheet.rows.begin(); row != sheet.rows.end() && filled < sample; ++row) {
+    const std::string& text = (*row)[column].text;
+    filled += text.empty() ? 0 : 1;
+    passed += !text.empty() && test(text) ? 1 : 0;
+  }
+  return passed > 0 && 2 * passed >= filled;
+}
+
+/// Whether the heading's first or last word is among these, in the singular or the plural.
+bool is_headed(const Sheet& sheet, std::size_t column, std::string_view words) {
+  const std::string heading = lowercase(sheet.headings[column]);
+  const std::vector<std::string_view> parts = split(heading, ' ');
+  const auto is_among = [&](std::string_view word) {
+    take_suffix(word, ".");
+    take_suffix(word, "s");
+    return contains(words, fmt::format("|{}|", word));
+  };
+  return parts.size() <= 2 && (is_among(parts.front()) || is_among(parts.back()));
+}
+
+}  // namespace
+
+bool holds_numbers(const Sheet& sheet, std::size_t column) {
+  return most_cells(sheet, column, looks_numeric);
+}
+
+bool holds_truths(const Sheet& sheet, std::size_t column) {
+  return most_cells(sheet, column,
+                    [](std::string_view text) { return truth_word(text).has_value(); });
+}
+
+bool is_headed_as_remarks(const Sheet& sheet, std::size_t column) {
+  return is_headed(sheet, column,
+                   "|remark|note|footnote|comment|source|author|by|discoverer|credit|reference|ref|"
+                   "citation|link|url|oei|statu|");
+}
+
+std::optional<std::size_t> headed_index(const Sheet& sheet) {
+  const std::optional<std::size_t> column = find_column(sheet, "n");
+  return column ? column : find_column(sheet, "index");
+}
+
+std::size_t likeliest_values(const Sheet& sheet, const std::vector<std::size_t>& columns,
+                             ValueKind kind) {
+  return std::ranges::max(columns, {}, [&](std::size_t column) {
+    const bool fits = kind == ValueKind::text ||
+                      (kind == ValueKind::truth ? holds_truths : holds_numbers)(sheet, column);
+    const bool is_filled = most_cells(sheet, column, [](std::string_view) { return true; });
+    return std::tuple(!is_headed_as_remarks(sheet, column),
+                      !is_headed(sheet, column, "|year|date|"), fits, is_filled, column);
+  });
+}
+
+std::string values_note(const Sheet& sheet, std::size_t column) {
+  const std::string& heading = sheet.headings[column];
+  return fmt::format("the values are read from column {}; --column chooses another",
+                     heading.empty() ? std::to_string(column + 1) : excerpt(heading));
+}
+
+}  // namespace exacta::io
