@@ -1,4 +1,6 @@
 // `table --resume` never mixes two tables, and no run loses another table's finished rows.
+#include <fmt/format.h>
+
 #include <array>
 #include <string>
 #include <vector>
@@ -52,9 +54,10 @@ TEST_CASE("a table that has lost its stamp is never extended by another") {
     const std::filesystem::path folder = root.path() / "work";
     std::filesystem::create_directory(folder);
     const std::string table = "exacta table --out t --format " + format + " ";
-    const std::string before =
-        shell(table + first + " --for n=" + range + " && rm -f .t.exacta && " + all_files, folder)
-            .out;
+    const std::string before = shell(fmt::format("{}{} --for n={} && rm -f .t.exacta && {}", table,
+                                                 first, range, all_files),
+                                     folder)
+                                   .out;
     REQUIRE_FALSE(before.empty());
     const Outcome outcome = shell(table + second + " --for n=1..12 --resume", folder);
     CHECK(outcome.status == 2);
@@ -156,15 +159,16 @@ TEST_CASE("no finished row of another table is lost") {
       "b --for n=1..4 --out t.csv",
       "rm t.csv.partial; b --for n=1..3 --out t.csv",
       "rm t.csv.partial; echo other > t.csv; b --for n=1..3 --out t.csv --resume",
-      "rm t.csv.partial; b --for n=1..3 --format csv > t.csv; echo 9,9 >> t.csv; "
-      "b --for 'n=[1,2,3,9]' --digits 1 --out t.csv --resume",
+      R"(rm t.csv.partial; b --for n=1..3 --format csv > t.csv; echo 9,9 >> t.csv
+         b --for 'n=[1,2,3,9]' --digits 1 --out t.csv --resume)",
       "mv .t.csv.ahead x; leave b; mv x .t.csv.ahead; exacta table n --for n=1..2 --out t.csv",
       "mv .t.csv.ahead x; leave b; mv x .t.csv.ahead; b --for n=1..3 --out t.csv",
       "sed -i.old 's/format 1/format 9/' t.csv.partial .t.csv.ahead; a --for n=1..3 --out t.csv",
       "touch t-aside-1.csv t-aside-2.csv.partial .t-aside-3.csv.ahead; b --for n=1..3 --out t.csv"};
+  const std::string left_by_a = two_tables + "leave a\n";
   for (const std::string& script : scripts) {
     CAPTURE(script);
-    const Outcome outcome = shell(two_tables + "leave a\n" + script + R"(
+    const Outcome outcome = shell(left_by_a + script + R"(
       rm -f *.old .*.old; cat .*.ahead | grep -c '^6,kept-a$'; cat t*.csv* | grep -c '^3,-1$')");
     const bool removed = script.starts_with("rm") || script.starts_with("mv");
     CHECK(outcome.out.starts_with("1\n"));

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -49,7 +51,8 @@ TEST_CASE("a b-file that OEIS would not take gets a note") {
   for (const auto& [arguments, part] : cases) {
     const std::string table = "exacta table --format bfile " + arguments;
     for (const std::string& script :
-         {table, table + " --out t", table + " --out t --quiet; " + table + " --out t --resume"}) {
+         {table, table + " --out t",
+          fmt::format("{0} --out t --quiet; {0} --out t --resume", table)}) {
       CAPTURE(script);
       const Outcome outcome = shell(script);
       CHECK(outcome.status == 0);

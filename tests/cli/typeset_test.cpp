@@ -1,4 +1,6 @@
 // What exacta writes, given to the programs that its formats are for: pdflatex and cmark-gfm.
+#include <fmt/format.h>
+
 #include <array>
 #include <random>
 #include <string>
@@ -55,7 +57,7 @@ TEST_CASE("pdflatex compiles every spelling and any other character") {
   io::Table table{{"n", "text"}, 1};
   for (const io::Spelling& entry : io::latex_spellings) {
     const std::string plain(entry.plain);
-    table.rows.push_back({plain, "a" + plain + plain + "1"});
+    table.rows.push_back({plain, fmt::format("a{0}{0}1", plain)});
   }
   std::string others = "\xFF";
   for (char32_t c = 1; c < 0x1F700; c += c < 0x500 ? 1 : 211) {
