@@ -41,6 +41,24 @@ TEST_CASE("guess finds nothing with status 1, and says what it ruled out") {
   CHECK(nlohmann::json::parse(two.out)["terms_needed"] == "5");
 }
 
+TEST_CASE("guess shows a fit that was asked for, marked and with status 1, in every format") {
+  const std::string command =
+      "exacta guess 5,12,31,68,129 --order 0 --degree 3 --extend 1 --format ";
+  const auto [format, formula] = GENERATE(table<std::string, std::string>(
+      {{"text", "\na(n) = n^3 + 4\n"}, {"pari", "\na(n) = n^3 + 4;"}, {"latex", "n^{3} + 4"}}));
+  const Outcome outcome = shell(command + format);
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.out, has("No formula found") && has("lacks evidence") && has(formula));
+  CHECK_THAT(outcome.out, !has("Conjecture"));
+
+  const auto json = nlohmann::json::parse(shell(command + "json").out);
+  CHECK(json["found"] == false);
+  CHECK_FALSE(json.contains("formula"));
+  CHECK(json["next"].empty());
+  CHECK(json["fit_lacking_evidence"]["formula"] == "a(n) = n^3 + 4");
+  CHECK(json["fit_lacking_evidence"]["next"][0] == "220");
+}
+
 TEST_CASE("a time-out in guess is not nothing found") {
   const Outcome outcome =
       run({"guess", "n^n % 1009 + n^3 % (n + 77)", "--for", "n=1..9000", "--timeout", "0.05"});

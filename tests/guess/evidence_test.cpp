@@ -92,6 +92,17 @@ TEST_CASE("runs of zeros and repeats are weak evidence") {
   CHECK_THAT(constant.evidence.cautions.at(0), has("weak evidence"));
 }
 
+TEST_CASE("zeros between the terms take nothing from their evidence") {
+  const long gap = GENERATE(2, 3, 4, 6);
+  const std::string stray = GENERATE("0", "7");
+  const std::string factor = GENERATE("(3n - 1)/(n*(3n + 1))", "(n + 1)");
+  const std::string definition = "g = " + std::to_string(gap) + "; a(0) = " + stray +
+                                 "; a(1) = 1; a(n) = if(n < g, 0, (n - g)*" + factor + "*a(n - g))";
+  INFO(definition);
+  const guess::Terms truth = terms_of(definition, 0, 70);
+  CHECK(checked_guess(prefix(truth, 8 * gap + 2), truth));
+}
+
 TEST_CASE("a pattern that ends is not a formula with a typo") {
   CHECK_FALSE(guess::find_formula({{1, 2, 4, 8, 16, 31}}).guess);
   CHECK_FALSE(guess::find_formula({{1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 91}}).guess);

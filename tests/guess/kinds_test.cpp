@@ -125,6 +125,26 @@ TEST_CASE("bounds confine the search") {
   CHECK_THROWS_AS(guess::find_formula({}), InputError);
 }
 
+TEST_CASE("a fit that was asked for is given apart from a guess, if it lacks evidence") {
+  const auto fit = [](std::vector<Rational> values, guess::Options options) {
+    const guess::Outcome outcome = guess::find_formula({std::move(values)}, options);
+    CHECK_FALSE(outcome.guess);
+    return outcome.fit ? outcome.fit->formula.text : "none";
+  };
+  CHECK(fit({5, 12, 31, 68, 129}, {.order = 0, .degree = 3}) == "a(n) = n^3 + 4");
+  CHECK(fit({5, 12, 31, 68}, {.degree = 3}) == "a(n) = n^3 + 4");
+  CHECK(fit({1, 1, 2, 3}, {.order = 2}) == "a(1) = 1; a(2) = 1; a(n) = a(n - 1) + a(n - 2)");
+  CHECK(fit({1, 2, 6, 24}, {.order = 1}) == "a(n) = n!");
+  CHECK(fit({{1, 2}, {2, 3}, {3, 4}}, {.order = 0, .degree = 1}) == "a(n) = n/(n + 1)");
+  CHECK(fit({5, 12, 31, 68, 129}, {}) == "none");
+  CHECK(fit({5, 12, 31, 68, 129}, {.order = 0, .degree = 1}) == "none");
+
+  const guess::Terms terms = terms_of("a(n) = n^n % 1009", 1, 40);
+  const guess::Guess long_fit = guess::find_formula(terms, {.order = 20, .degree = 0}).fit.value();
+  CHECK(long_fit.evidence.predicted == 0);
+  CHECK(terms_of(long_fit.formula.text, 1, 40).values == terms.values);
+}
+
 TEST_CASE("the language can guess") {
   CHECK(
       evaluated("guess.term([tag.variance(k) for k in 2..14], 20, offset=2) == tag.variance(20)") ==

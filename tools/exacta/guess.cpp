@@ -152,7 +152,8 @@ Command guess_command() {
           "simplest first. A formula is given only if it predicts terms that it was not fitted "
           "to. Terms that break it are listed with the values expected.\n\n"
           "The formula is a conjecture, written so that eval and check can read it. If there is "
-          "none, the status is 1 and the output says what was ruled out. The limit is 100,000 "
+          "none, the status is 1 and the output says what was ruled out. With --order or --degree, "
+          "it also shows a fit of that size that lacks evidence. The limit is 100,000 "
           "terms.",
       .flags = {{"for", "NAME=LIST", "The values of an expression's variable.", true},
                 {"column", "HEADING",

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "exacta/guess/report.hpp"
+#include "exacta/io/text.hpp"
 
 namespace exacta::cli {
 namespace {
@@ -12,8 +13,13 @@ namespace {
 using GuessJson = nlohmann::ordered_json;
 
 /// The forms that say something that the formula does not.
-std::vector<std::pair<std::string, guess::Written>> other_forms(const guess::Guess& found) {
+std::vector<std::pair<std::string, guess::Written>> other_forms(const guess::Guess& found,
+                                                                const guess::Terms& terms) {
   std::vector<std::pair<std::string, guess::Written>> forms;
+  // The recurrence and the generating function of a late period would only spell out its start.
+  const bool periodic =
+      found.kind == guess::Kind::polynomial || found.kind == guess::Kind::quasi_polynomial;
+  if (periodic && found.from - terms.first > guess::longest_short_start) return forms;
   const auto add = [&](const char* label, const std::optional<guess::Written>& form) {
     if (form && form->text != found.formula.text) forms.emplace_back(label, *form);
   };
@@ -23,26 +29,49 @@ std::vector<std::pair<std::string, guess::Written>> other_forms(const guess::Gue
   return forms;
 }
 
-/// Everything in words, with each line after `prefix`. `forms` goes after the first line.
+/// The guess, or else the fit that was asked for, or nothing.
+const guess::Guess* shown_formula(const guess::Outcome& outcome) {
+  if (outcome.guess) return &*outcome.guess;
+  return outcome.fit ? &*outcome.fit : nullptr;
+}
+
+/// Everything in words, with each line after `prefix`. `forms` goes after the line that says what
+/// the formula is.
 std::string guess_in_words(const guess::Outcome& outcome, const guess::Terms& terms,
-                           const std::string& prefix, const std::string& forms = {}) {
+                           const std::string& prefix, const std::string& forms) {
   std::string text;
   const auto add = [&](const std::string& line) { text += prefix + line + "\n"; };
-  if (!outcome.guess) {
+  if (!outcome.guess)
     add(fmt::format("No formula found for n = {}..{}.", terms.first, terms.last()));
-    for (const std::string& line : guess::ruled_out_sentences(outcome.ruled_out, terms)) add(line);
-    return text;
+  if (const guess::Guess* found = shown_formula(outcome)) {
+    add(fmt::format("{}: {}, for n >= {}.",
+                    outcome.guess ? "Conjecture" : "This fit lacks evidence", found->summary,
+                    found->from));
+    text += forms;
+    for (const std::string& reading : found->continued_fractions) {
+      add("Continued fraction: " + reading);
+    }
+    for (const std::string& line : guess::evidence_sentences(*found, terms)) add(line);
+    if (!found->next.empty())
+      add(outcome.guess ? "Conjectured terms:" : "Further terms of the fit:");
+    long n = terms.last();
+    for (const Rational& value : found->next)
+      add(fmt::format("  a({}) = {}", ++n, to_string(value)));
   }
-  const guess::Guess& found = *outcome.guess;
-  add(fmt::format("Conjecture: {}, for n >= {}.", found.summary, found.from));
-  text += forms;
-  for (const std::string& reading : found.continued_fractions)
-    add("Continued fraction: " + reading);
-  for (const std::string& line : guess::evidence_sentences(found, terms)) add(line);
-  if (!found.next.empty()) add("Conjectured terms:");
-  long n = terms.last();
-  for (const Rational& value : found.next) add(fmt::format("  a({}) = {}", ++n, to_string(value)));
+  if (!outcome.guess) {
+    for (const std::string& line : guess::ruled_out_sentences(outcome.ruled_out, terms)) add(line);
+  }
   return text;
+}
+
+/// Mathematics on a line of its own. A display cannot break, so a long formula is set as a
+/// paragraph, with a line of source for each clause.
+std::string latex_display(const std::string& mathematics) {
+  constexpr std::size_t longest_display = 240;
+  if (mathematics.size() <= longest_display) return "\\[ " + mathematics + " \\]\n";
+  return "\\begin{flushleft}\n$\\displaystyle " +
+         io::replace_all(mathematics, ", \\quad ", "$, \\quad\n$\\displaystyle ") +
+         "$\n\\end{flushleft}\n";
 }
 
 template <class Number>
@@ -52,9 +81,8 @@ GuessJson number_strings(const std::vector<Number>& numbers) {
   return result;
 }
 
-GuessJson found_as_json(const guess::Guess& found) {
-  GuessJson json{{"found", true},
-                 {"kind", guess::name_of(found.kind)},
+GuessJson formula_as_json(const guess::Guess& found) {
+  GuessJson json{{"kind", guess::name_of(found.kind)},
                  {"summary", found.summary},
                  {"formula", found.formula.text}};
   if (found.recurrence) json["recurrence"] = found.recurrence->text;
@@ -94,7 +122,7 @@ GuessJson ruled_out_as_json(const guess::RuledOut& ruled_out) {
                                     {"degree", std::to_string(exclusion.degree)},
                                     {"terms_needed", std::to_string(exclusion.terms_needed)}});
   }
-  GuessJson json{{"found", false}, {"ruled_out", sizes}, {"notes", ruled_out.notes}};
+  GuessJson json{{"ruled_out", sizes}, {"notes", ruled_out.notes}};
   if (ruled_out.terms_needed) json["terms_needed"] = std::to_string(*ruled_out.terms_needed);
   json["exceptions"] = json["next"] = GuessJson::array();
   return json;
@@ -103,16 +131,22 @@ GuessJson ruled_out_as_json(const guess::RuledOut& ruled_out) {
 }  // namespace
 
 std::string guess_as_text(const guess::Outcome& outcome, const guess::Terms& terms) {
-  if (!outcome.guess) return guess_in_words(outcome, terms, "");
+  const guess::Guess* found = shown_formula(outcome);
+  if (found == nullptr) return guess_in_words(outcome, terms, "", "");
   std::string forms;
-  for (const auto& [label, form] : other_forms(*outcome.guess))
+  for (const auto& [label, form] : other_forms(*found, terms))
     forms += label + ": " + form.text + "\n";
-  return outcome.guess->formula.text + "\n" + guess_in_words(outcome, terms, "", forms);
+  // Only a guess may be the first line, which scripts take as the answer.
+  const std::string formula = found->formula.text + "\n";
+  return outcome.guess ? formula + guess_in_words(outcome, terms, "", forms)
+                       : guess_in_words(outcome, terms, "", formula + forms);
 }
 
 std::string guess_as_json(const guess::Outcome& outcome, const guess::Terms& terms) {
-  GuessJson json =
-      outcome.guess ? found_as_json(*outcome.guess) : ruled_out_as_json(outcome.ruled_out);
+  GuessJson json{{"found", outcome.guess.has_value()}};
+  json.update(outcome.guess ? formula_as_json(*outcome.guess)
+                            : ruled_out_as_json(outcome.ruled_out));
+  if (outcome.fit) json["fit_lacking_evidence"] = formula_as_json(*outcome.fit);
   json["offset"] = std::to_string(terms.first);
   json["terms"] = std::to_string(terms.size());
   return json.dump(2) + "\n";
@@ -120,19 +154,23 @@ std::string guess_as_json(const guess::Outcome& outcome, const guess::Terms& ter
 
 std::string guess_as_latex(const guess::Outcome& outcome, const guess::Terms& terms) {
   std::string forms;
-  if (outcome.guess) {
-    forms = "\\[ " + outcome.guess->formula.latex + " \\]\n";
-    for (const auto& [label, form] : other_forms(*outcome.guess)) {
+  if (const guess::Guess* found = shown_formula(outcome)) {
+    forms = latex_display(found->formula.latex);
+    for (const auto& [label, form] : other_forms(*found, terms)) {
       const char* left = label.starts_with("Generating") ? "\\sum_n a(n)\\,x^n = " : "";
-      forms += fmt::format("% {}:\n\\[ {}{} \\]\n", label, left, form.latex);
+      forms += "% " + label + ":\n" + latex_display(left + form.latex);
     }
+  }
+  if (io::contains(forms, "\\binom") || io::contains(forms, "\\begin{cases}")) {
+    forms.insert(0, "% This needs \\usepackage{amsmath} in the preamble.\n");
   }
   return guess_in_words(outcome, terms, "% ", forms);
 }
 
 std::string guess_as_pari(const guess::Outcome& outcome, const guess::Terms& terms) {
+  const guess::Guess* found = shown_formula(outcome);
   return guess_in_words(outcome, terms, "\\\\ ",
-                        outcome.guess ? outcome.guess->formula.pari + "\n" : "");
+                        found != nullptr ? found->formula.pari + "\n" : "");
 }
 
 }  // namespace exacta::cli

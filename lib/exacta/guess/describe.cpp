@@ -83,6 +83,13 @@ Definition direct(const Formula& formula, char name, Expression body) {
           std::move(body)};
 }
 
+/// Leaves out the base cases that the polynomials of their residues give anyway.
+void drop_regular_base_cases(Definition& definition, const Formula& formula) {
+  const std::map<long, Rational> regular = values_before_start(formula);
+  std::erase_if(definition.base_cases,
+                [&](const auto& base) { return regular.at(base.first) == base.second; });
+}
+
 void solve_constant(Forms& forms, const Formula& formula, char name) {
   const auto& recurrence = std::get<Recurrence>(formula.rule);
   if (const auto shape = as_quasi_polynomial(recurrence)) {
@@ -94,6 +101,9 @@ void solve_constant(Forms& forms, const Formula& formula, char name) {
                                       shape->degree, shape->period);
     if (shape->period <= std::max(most_residues, 2 * recurrence.order())) {
       forms.closed = direct(formula, name, polynomials_by_residue(formula, *shape));
+      if (formula.start - formula.first > longest_short_start) {
+        drop_regular_base_cases(*forms.closed, formula);
+      }
     }
     if (shape->period == 1) forms.recursive.reset();
     return;

@@ -146,7 +146,7 @@ std::vector<std::string> cautions_for(const Tally& tally, const Charge& charge,
     cautions.push_back(
         fmt::format("{} of the {} predicted terms are zeros or repeats, which are weak evidence.",
                     dull, tally.predicted));
-  } else if (tally.novel_bits == 0 && charge.parameters > 5 &&
+  } else if (tally.predicted > 0 && tally.novel_bits == 0 && charge.parameters > 5 &&
              tally.bits < 3 * charge.needed_bits) {
     cautions.emplace_back(
         "The predicted terms only repeat earlier values or steps, and such patterns can break "

@@ -10,7 +10,8 @@ namespace exacta::guess {
 
 /// Polynomials and quasi-polynomials, with or without typos: the likeliest few.
 std::vector<Candidate> periodic_candidates(const Terms& terms, const Residues& residues);
-/// The highest degree up to which no polynomial fits.
+/// The highest degree up to which no polynomial fits. A difference that is not 0 modulo a prime is
+/// not 0.
 long polynomial_degree_ruled_out(const Residues& residues);
 
 /// Generating functions that are products of a few powers of 1 - x^k, as for restricted partitions.
@@ -18,9 +19,12 @@ void offer_euler_product(Contest& contest);
 
 /// The most terms that a recurrence with constant coefficients is fitted to.
 inline constexpr long most_terms_for_constant = 2 * max_order + 8;
-/// The shortest recurrence with constant coefficients for the terms in a span. Returns its length,
-/// which counts the terms before it begins.
+/// The shortest recurrence with constant coefficients for the terms in a span. Returns its length
+/// modulo the contest's prime, which counts the terms before it begins.
 long offer_constant(Contest& contest, Span span, long most_order);
+/// An order up to which no recurrence with constant coefficients fits the terms in a span. That is
+/// proved whatever the prime is; an unlucky one gives a lower order.
+long constant_order_ruled_out(const Terms& terms, const Residues& residues, Span span);
 
 /// Recurrences with polynomial coefficients, and rational functions.
 struct Bounds {

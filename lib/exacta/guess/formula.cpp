@@ -142,4 +142,22 @@ std::vector<Rational> values_of(const Formula& formula, long last,
   return std::move(run.values);
 }
 
+std::map<long, Rational> values_before_start(const Formula& formula) {
+  const auto& recurrence = std::get<Recurrence>(formula.rule);
+  const long order = recurrence.order();
+  std::vector<std::pair<long, Rational>> taps;
+  for (long i = 0; i < order; ++i) {
+    if (recurrence.p[i].is_zero()) continue;
+    taps.emplace_back(order - i, -recurrence.p[i][0] / recurrence.p[order][0]);
+  }
+  std::map<long, Rational> values;
+  for (long n = formula.start - 1; n >= formula.first; --n) {
+    Rational& value = values[n];
+    for (const auto& [ahead, weight] : taps) {
+      value += weight * (n + ahead < formula.start ? values : formula.base_cases).at(n + ahead);
+    }
+  }
+  return values;
+}
+
 }  // namespace exacta::guess

@@ -77,6 +77,10 @@ struct Formula {
 std::vector<Rational> values_of(const Formula& formula, long last,
                                 const std::function<bool(long n, const Rational&)>& keep = {});
 
+/// What a homogeneous recurrence with constant coefficients gives before the formula's start, run
+/// back from its initial values.
+std::map<long, Rational> values_before_start(const Formula& formula);
+
 /// q(n) less every term of the recurrence at n but the one with a(n - skipped).
 Rational rest_of(const Recurrence& recurrence, long n, long skipped,
                  const std::function<const Rational&(long n)>& a);

@@ -10,6 +10,8 @@
 #include "exacta/guess/anchor.hpp"
 #include "exacta/guess/describe.hpp"
 #include "exacta/guess/families.hpp"
+#include "exacta/guess/late_start.hpp"
+#include "exacta/guess/requested_fit.hpp"
 
 namespace exacta::guess {
 namespace {
@@ -65,8 +67,7 @@ RuledOut offer_for_all_terms(Contest& contest, const Options& options) {
   }
   if (!is_directed(options)) offer_euler_product(contest);
   RuledOut ruled_out;
-  ruled_out.constant_order =
-      offer_constant(contest, opening(terms, most_terms_for_constant).span, constant_order) - 1;
+  offer_constant(contest, opening(terms, most_terms_for_constant).span, constant_order);
   if (!is_directed(options)) offer_halving(contest, opening(terms, usual_terms));
   ruled_out.recurrences = offer_recurrences(contest, opening(terms, fitted_terms), bounds);
   if (terms.size() > fitted_terms) {
@@ -176,20 +177,31 @@ std::optional<Entry> search_lattices(const Contest& contest, const Options& opti
 void complete(RuledOut& ruled_out, const Contest& contest) {
   const long count = contest.terms().size();
   ruled_out.polynomial_degree = polynomial_degree_ruled_out(contest.residues());
+  ruled_out.constant_order = constant_order_ruled_out(
+      contest.terms(), contest.residues(), opening(contest.terms(), most_terms_for_constant).span);
   std::vector<long> needs{std::max(ruled_out.polynomial_degree + 2 + spare_terms, fewest_terms),
                           2 * (ruled_out.constant_order + 1) + spare_terms};
   for (const Exclusion& exclusion : ruled_out.recurrences) needs.push_back(exclusion.terms_needed);
   std::erase_if(needs, [count](long need) { return need <= count; });
   if (!needs.empty()) ruled_out.terms_needed = std::ranges::min(needs);
-  if (const auto& doubted = contest.doubted()) {
-    const long predicted = doubted->verdict.evidence.predicted;
-    ruled_out.notes.push_back(
-        fmt::format("One formula fits, {}, but {} to believe it. More terms would settle it.",
-                    described(simplified(doubted->candidate.formula)).summary,
-                    predicted < spare_terms
-                        ? fmt::format("it predicted only {} of the terms: too few", predicted)
-                        : fmt::format("the {} terms that it predicted say too little", predicted)));
+}
+
+/// Names a formula that fits but was not believed. What is ruled out does not cover a rule that
+/// starts late or has a term without a(n), so the note says so of one that does.
+std::string doubt_about(const Entry& doubted) {
+  const Formula formula = simplified(doubted.candidate.formula);
+  std::string summary = described(formula).summary;
+  const auto* recurrence = std::get_if<Recurrence>(&formula.rule);
+  if (recurrence != nullptr && recurrence->order() > 0 && !recurrence->q.is_zero()) {
+    summary += " that is not homogeneous";
   }
+  if (formula.start > formula.first) summary += fmt::format(", for n >= {}", formula.start);
+  const long predicted = doubted.verdict.evidence.predicted;
+  return fmt::format("One formula fits, {}, but {} to believe it. More terms would settle it.",
+                     summary,
+                     predicted < spare_terms
+                         ? fmt::format("it predicted only {} of the terms: too few", predicted)
+                         : fmt::format("the {} terms that it predicted say too little", predicted));
 }
 
 /// Lists the terms that a simpler rule leaves out by starting later than the one that was judged.
@@ -246,13 +258,18 @@ Outcome find_formula(const Terms& terms, const Options& options) {
   require_within_limits(terms, options);
   Contest contest(terms);
   Outcome outcome{std::nullopt, search(contest, options)};
-  std::optional<Entry> entry = contest.winner();
+  std::optional<Entry> entry = by_late_start(contest);
+  if (!entry || !is_within(entry->candidate, options)) entry = contest.winner();
   if (!entry && is_directed(options)) entry = search_lattices(contest, options, outcome.ruled_out);
-  if (!entry) {
-    complete(outcome.ruled_out, contest);
-    return outcome;
+  if (entry) return {presented(*entry, terms, options.extend), {}};
+
+  complete(outcome.ruled_out, contest);
+  if (contest.doubted()) outcome.ruled_out.notes.push_back(doubt_about(*contest.doubted()));
+  if (!is_directed(options)) return outcome;
+  if (const std::optional<Entry> fit = requested_fit(contest, options)) {
+    outcome.fit = presented(*fit, terms, options.extend);
   }
-  return {presented(*entry, terms, options.extend), {}};
+  return outcome;
 }
 
 }  // namespace exacta::guess

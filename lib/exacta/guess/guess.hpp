@@ -27,6 +27,8 @@ inline constexpr long max_terms = 100'000;
 inline constexpr long max_offset = 1'000'000'000;
 inline constexpr long max_order = 2000;
 inline constexpr long max_degree = 2000;
+/// More terms than this before a rule starts are too many to list one by one.
+inline constexpr long longest_short_start = 12;
 
 struct Options {
   /// Either bound confines the search to linear recurrences within it, and allows lattice reduction
@@ -79,7 +81,7 @@ struct Guess {
   Kind kind = Kind::polynomial;
   /// The kind with its size: "a recurrence of order 2 with polynomial coefficients of degree 1".
   std::string summary;
-  /// Defines a(n) with rationals alone. Terms before `from` are base cases with their given values.
+  /// Defines a(n) with rationals alone. It gives the terms before `from` their given values.
   Written formula;
   /// Other definitions of the same a(n), where there are any.
   std::optional<Written> recurrence;
@@ -102,7 +104,8 @@ struct Guess {
   std::vector<Rational> next;
 };
 
-/// No recurrence of this order, with polynomial coefficients up to this degree, fits every term.
+/// No homogeneous recurrence of this order, with polynomial coefficients up to this degree, fits
+/// every term.
 struct Exclusion {
   long order;
   long degree;
@@ -126,6 +129,9 @@ struct Outcome {
   std::optional<Guess> guess;
   /// Filled in when there is no guess.
   RuledOut ruled_out;
+  /// Without a guess, where the options bound the search: a formula within those bounds that gives
+  /// every term, but that the terms are not enough evidence for.
+  std::optional<Guess> fit{};
 };
 
 /// The simplest formula that the terms give enough evidence for.

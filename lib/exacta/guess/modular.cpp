@@ -4,16 +4,35 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 namespace exacta::guess {
 namespace {
 
-constexpr long prime_bits = 61;
 /// A reconstructed fraction must be this much shorter than the modulus, or it may be an accident.
 constexpr std::size_t slack_bits = 24;
 constexpr int most_unlucky_primes = 3;
 
 Word remainder_of(const Integer& x, Word prime) { return mpz_fdiv_ui(x.get_mpz_t(), prime); }
+
+/// A hash of every bit of the terms. Each step is the output function of SplitMix64.
+Word hash_of(const Terms& terms) {
+  Word hash = 0;
+  const auto add = [&hash](Word word) {
+    hash = (hash ^ word) + 0x9e3779b97f4a7c15U;
+    hash = (hash ^ (hash >> 30U)) * 0xbf58476d1ce4e5b9U;
+    hash = (hash ^ (hash >> 27U)) * 0x94d049bb133111ebU;
+    hash ^= hash >> 31U;
+  };
+  for (const Rational& term : terms.values) {
+    for (const mpz_srcptr part : {term.get_num_mpz_t(), term.get_den_mpz_t()}) {
+      const std::span limbs(mpz_limbs_read(part), mpz_size(part));
+      add(2 * limbs.size() + (mpz_sgn(part) < 0 ? 1 : 0));
+      for (const mp_limb_t limb : limbs) add(limb);
+    }
+  }
+  return hash;
+}
 
 /// Modulo the first prime after `after` that keeps these terms' non-zero values non-zero.
 Residues reduced(const Terms& terms, Span span, Word after) {
@@ -51,7 +70,7 @@ std::optional<std::vector<Rational>> reconstructed(const std::vector<Integer>& r
   return result;
 }
 
-long most_primes(const Terms& terms, Span span, long unknowns, long degree) {
+long primes_for_a_formula(const Terms& terms, Span span, long unknowns, long degree) {
   std::size_t bits = 0;
   for (long n = span.from; n <= span.to; ++n) {
     bits += bit_length(terms.at(n).get_num()) + bit_length(terms.at(n).get_den());
@@ -61,34 +80,11 @@ long most_primes(const Terms& terms, Span span, long unknowns, long degree) {
   return 2 + 2 * each / prime_bits;
 }
 
-}  // namespace
-
-Word Residues::of(long x) const {
-  const Word size = static_cast<Word>(std::labs(x)) % mod.n;
-  return x < 0 ? nmod_neg(size, mod) : size;
-}
-
-Word Residues::of(const Rational& x) const {
-  const Word top = remainder_of(x.get_num(), mod.n);
-  if (is_integer(x)) return top;
-  const Word bottom = remainder_of(x.get_den(), mod.n);
-  return bottom == 0 ? 0 : nmod_div(top, bottom, mod);
-}
-
-Residues residues_of(const Terms& terms) {
-  // Far from any power of 2, so that no short formula is a multiple of the prime.
-  constexpr Word below_first_prime = 3'141'592'653'589'793'238;
-  return reduced(terms, {terms.first, terms.last()}, below_first_prime);
-}
-
-std::optional<std::vector<Rational>> lift(const Terms& terms, const Residues& first, Span span,
-                                          long degree, const Image& image) {
-  const Words start = image(first);
-  if (start.empty()) return std::nullopt;
+std::optional<std::vector<Rational>> lift_from(const Terms& terms, const Residues& first, Span span,
+                                               const Words& start, long most, const Image& image) {
   std::vector<Integer> remainders(start.begin(), start.end());
   Integer modulus = first.mod.n;
   Word prime = first.mod.n;
-  const long most = most_primes(terms, span, std::ssize(start), degree);
   int unlucky = 0;
   for (long used = 1, next_try = 1; unlucky < most_unlucky_primes;) {
     if (used == next_try || used == most) {
@@ -112,6 +108,50 @@ std::optional<std::vector<Rational>> lift(const Terms& terms, const Residues& fi
     ++used;
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+Word Residues::of(long x) const {
+  const Word size = static_cast<Word>(std::labs(x)) % mod.n;
+  return x < 0 ? nmod_neg(size, mod) : size;
+}
+
+Word Residues::of(const Rational& x) const {
+  const Word top = remainder_of(x.get_num(), mod.n);
+  if (is_integer(x)) return top;
+  const Word bottom = remainder_of(x.get_den(), mod.n);
+  return bottom == 0 ? 0 : nmod_div(top, bottom, mod);
+}
+
+Residues residues_of(const Terms& terms) {
+  constexpr Word least = Word{1} << prime_bits;
+  return residues_after(terms, least + hash_of(terms) % (least / 2));
+}
+
+Residues residues_after(const Terms& terms, Word after) {
+  return reduced(terms, {terms.first, terms.last()}, after);
+}
+
+void take_differences(Words& values, long lag, nmod_t mod) {
+  const long length = std::max(0L, std::ssize(values) - lag);
+  for (long i = 0; i < length; ++i) values[i] = nmod_sub(values[i + lag], values[i], mod);
+  values.resize(length);
+}
+
+std::optional<std::vector<Rational>> lift(const Terms& terms, const Residues& first, Span span,
+                                          long degree, const Image& image) {
+  const Words start = image(first);
+  if (start.empty()) return std::nullopt;
+  const long most = primes_for_a_formula(terms, span, std::ssize(start), degree);
+  return lift_from(terms, first, span, start, most, image);
+}
+
+std::optional<std::vector<Rational>> lift_within(const Terms& terms, const Residues& first,
+                                                 Span span, long most_primes, const Image& image) {
+  const Words start = image(first);
+  if (start.empty()) return std::nullopt;
+  return lift_from(terms, first, span, start, most_primes, image);
 }
 
 }  // namespace exacta::guess

@@ -7,6 +7,9 @@ namespace {
 
 using Level = Expression::Level;
 
+/// More cases than this do not fit on a page, so LaTeX gets them as a list that can break.
+constexpr std::size_t most_latex_rows = 30;
+
 Written same(const std::string& text) { return {text, text, text}; }
 
 Written operator+(const Written& a, const Written& b) {
@@ -208,14 +211,17 @@ Expression half_of_n() { return {{"n//2", "n\\2", "\\lfloor n/2 \\rfloor"}, Leve
 Expression by_residue(const std::vector<Expression>& cases) {
   const std::size_t period = cases.size();
   Written result = period == 2 ? Written{"if(n % 2 == 0, ", "if(n % 2 == 0, "} : Written{"[", "["};
-  result.latex = "\\begin{cases} ";
+  const bool in_rows = period <= most_latex_rows;
+  result.latex = in_rows ? "\\begin{cases} " : "[";
   for (std::size_t r = 0; r < period; ++r) {
-    if (r > 0) result += {", ", ", ", " \\\\ "};
+    if (r > 0) result += {", ", ", ", in_rows ? " \\\\ " : ",\\allowbreak "};
     result += cases[r].whole();
-    result.latex += fmt::format(" & n \\equiv {} \\pmod{{{}}}", r, period);
+    if (in_rows) result.latex += fmt::format(" & n \\equiv {} \\pmod{{{}}}", r, period);
   }
   const std::string closing = period == 2 ? ")" : fmt::format("][n % {} + 1]", period);
-  return {result + Written{closing, closing, " \\end{cases}"}};
+  return {result +
+          Written{closing, closing,
+                  in_rows ? " \\end{cases}" : fmt::format("]_{{(n \\bmod {}) + 1}}", period)}};
 }
 
 Expression product_up_to_n(long from, const Expression& factor) {

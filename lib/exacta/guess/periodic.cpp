@@ -27,12 +27,6 @@ struct PeriodicShape {
   long order() const { return period * u + v; }
 };
 
-void take_differences(Words& values, long lag, nmod_t mod) {
-  const long length = std::max(0L, std::ssize(values) - lag);
-  for (long i = 0; i < length; ++i) values[i] = nmod_sub(values[i + lag], values[i], mod);
-  values.resize(length);
-}
-
 Words first_residues(const Residues& residues) {
   const long count = std::min(std::ssize(residues.values), most_periodic_terms);
   return {residues.values.begin(), residues.values.begin() + count};

@@ -22,6 +22,20 @@ Equations recurrence_equations(const Residues& residues, const std::vector<long>
   return equations;
 }
 
+/// `lifter(span, image)` recovers the coefficients from their images.
+template <class Lifter>
+std::optional<Recurrence> lifted_recurrence(const Fit& fit, const Lifter& lifter) {
+  // The spare equations change nothing, and the result is confirmed on every term later.
+  const long used = std::min(fit.solution.settled + 1, std::ssize(fit.rows));
+  const std::vector<long> rows(fit.rows.begin(), fit.rows.begin() + used);
+  const auto coefficients = lifter({fit.window.span.from, rows.back()}, [&](const Residues& r) {
+    Solution solution = solve(recurrence_equations(r, rows, fit.ansatz), fit.solution.degree);
+    return solution.count == fit.solution.count ? std::move(solution.coefficients) : Words{};
+  });
+  if (!coefficients) return std::nullopt;
+  return normalised(unpacked(*coefficients, fit.ansatz));
+}
+
 /// Whether the spare equations say enough for the fit to be worth lifting. Runs and short cycles
 /// fit all sorts of things.
 bool predicts_something(const Fit& fit, const Contest& contest) {
@@ -79,17 +93,16 @@ Recurrence unpacked(const std::vector<Rational>& coefficients, Ansatz ansatz) {
 
 std::optional<Recurrence> exact_recurrence(const Fit& fit, const Terms& terms,
                                            const Residues& residues) {
-  const long degree = fit.solution.degree;
-  // The spare equations change nothing, and the result is confirmed on every term later.
-  const long used = std::min(fit.solution.settled + 1, std::ssize(fit.rows));
-  const std::vector<long> rows(fit.rows.begin(), fit.rows.begin() + used);
-  const Span span{fit.window.span.from, rows.back()};
-  const auto coefficients = lift(terms, residues, span, degree, [&](const Residues& r) {
-    Solution solution = solve(recurrence_equations(r, rows, fit.ansatz), degree);
-    return solution.count == fit.solution.count ? std::move(solution.coefficients) : Words{};
+  return lifted_recurrence(fit, [&](Span span, const Image& image) {
+    return lift(terms, residues, span, fit.solution.degree, image);
   });
-  if (!coefficients) return std::nullopt;
-  return normalised(unpacked(*coefficients, fit.ansatz));
+}
+
+std::optional<Recurrence> exact_recurrence_within(const Fit& fit, const Terms& terms,
+                                                  const Residues& residues, long most_primes) {
+  return lifted_recurrence(fit, [&](Span span, const Image& image) {
+    return lift_within(terms, residues, span, most_primes, image);
+  });
 }
 
 std::vector<Exclusion> offer_recurrences(Contest& contest, const Window& window, Bounds bounds) {

@@ -29,12 +29,16 @@ struct Fit {
   long spare() const { return solution.count == 0 ? 0 : std::ssize(rows) - solution.settled; }
 };
 
-/// Modulo one prime. What has no solution there has none in rationals.
+/// Modulo one prime. What has no solution there has none in rationals, whatever the prime: a
+/// solution in coprime integers would not vanish modulo it.
 Fit fit_recurrence(const Residues& residues, const Window& window, Ansatz ansatz, long most_degree);
 
 /// The fit's recurrence in rationals, normalised.
 std::optional<Recurrence> exact_recurrence(const Fit& fit, const Terms& terms,
                                            const Residues& residues);
+/// The same, however long it is beside the terms, if so many primes can recover it.
+std::optional<Recurrence> exact_recurrence_within(const Fit& fit, const Terms& terms,
+                                                  const Residues& residues, long most_primes);
 
 /// The recurrence with the coefficient of n^e in p_i at e columns + i, and q last.
 Recurrence unpacked(const std::vector<Rational>& coefficients, Ansatz ansatz);

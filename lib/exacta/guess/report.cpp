@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace exacta::guess {
 namespace {
@@ -39,12 +40,22 @@ std::vector<std::string> evidence_sentences(const Guess& guess, const Terms& ter
       fmt::format("Of {} (n = {}..{}), {} fixed the formula and it predicted {} more.",
                   counted(terms.size(), "term"), terms.first, terms.last(), evidence.fixed,
                   evidence.predicted)};
-  if (!guess.exceptions.empty()) {
+  std::span<const Exception> listed = guess.exceptions;
+  const auto regular = std::ranges::lower_bound(listed, guess.from, {}, &Exception::n);
+  if (const long early = regular - listed.begin(); early > longest_short_start) {
+    sentences.push_back(fmt::format(
+        "The start is irregular: {} of the {} terms before n = {} break the rule, and are base "
+        "cases.",
+        early, guess.from - terms.first, guess.from));
+    listed = listed.subspan(early);
+  }
+  if (!listed.empty()) {
     std::string list;
-    for (const Exception& exception : guess.exceptions) {
+    for (const Exception& exception : listed) {
       list += (list.empty() ? "" : "; ") + exception_phrase(exception);
     }
-    sentences.push_back("All fits except " + list + ".");
+    const char* subject = listed.size() == guess.exceptions.size() ? "All" : "All else";
+    sentences.push_back(fmt::format("{} fits except {}.", subject, list));
   }
   for (const Integer& n : guess.singular) {
     sentences.push_back(fmt::format(

@@ -51,6 +51,8 @@ class History {
     run_ = length_ > 0 && views[1] == 0 ? run_ + 1 : 0;
     const bool telling = value != 0 && run_ == 0;
     Worth worth{bits, telling, telling};
+    // After a zero the ratio has no value, so it cannot make a new term a familiar one.
+    const bool leaves_zero = before_[0] == 0 && !counts_[0].contains(value);
     double cap = most_bits_a_term;
     for (std::size_t k = 0; k < view_count; ++k) {
       const std::size_t undefined = k == ratio_view ? 1 : k;
@@ -61,7 +63,7 @@ class History {
       } else if (counts_[k].size() == 1) {
         worth.bits = std::max(worth.bits, bits_if_constant[k]);
         if (k != ratio_view) cap = std::min(cap, bits_if_constant[k]);
-      } else {
+      } else if (k != ratio_view || !leaves_zero) {
         const double surprise = rough_log2(static_cast<double>(length_ - undefined) / earlier);
         cap = std::min(cap, share_if_familiar[k] * surprise);
         worth.novel = false;
