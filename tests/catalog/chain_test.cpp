@@ -93,6 +93,64 @@ TEST_CASE("remembered answers are those of a fresh session, in any order of star
   }
 }
 
+TEST_CASE("answers after t moves are those of a fresh session, in any order of t and starts") {
+  const std::string question =
+      GENERATE("chain.ends_by(down, x, t)", "chain.after(down, x, t)",
+               "chain.ends_by(s -> ruin(-1, s), x, t)", "chain.after(s -> ruin(-1, s), x, t)",
+               "tag.mean_score(x, t)", "team_tag.ends_by(x, t)", "tag.ends_by(x, t)");
+  ChainSession remembering;
+  for (const int t : {3, 0, 9, 10, 10, 30, 29, 4, 31}) {
+    for (const int start : {4, 1, 7, 2, 6, 3}) {
+      const std::string text = "let x = " + std::to_string(start) +
+                               " in let t = " + std::to_string(t) + " in " + question;
+      CAPTURE(text);
+      CHECK(remembering(text) == chain_answer(text));
+    }
+  }
+}
+
+TEST_CASE("a sweep over t looks no further than its t, and outlives a fault beyond") {
+  ChainSession session;
+  CHECK(session("[chain.after(short, 0, t) for t in [1, 0]]") == "[[[1, 1]], [[1, 0]]]");
+  CHECK_THROWS_WITH(session("chain.after(short, 0, 2)"), has("5/6"));
+  CHECK(session("chain.after(short, 0, 1)") == "[[1, 1]]");
+  CHECK(session("[chain.ends_by(x -> [[1, counted(x) + 1]], 0, t) for t in 0..50][51]") == "0");
+  CHECK(session.calls == 51);
+}
+
+TEST_CASE("states that only loop get a note, on each question that they change") {
+  const std::string stuck = "(x -> if(x == 0 or x == 3, [[1/2, x], [1/2, x]], ruin(3, x)), 1";
+  const auto [name, rest, noted] = GENERATE(table<std::string, std::string, bool>({
+      {"length", "", true},
+      {"variance", "", true},
+      {"ends", "", true},
+      {"mean", ", x -> x", true},
+      {"ends_by", ", 2", true},
+      {"drift", ", x -> x^2", true},
+      {"ends_by", ", 0", false},
+      {"chance", ", x -> x == 3", false},
+      {"after", ", 2", false},
+      {"states", "", false},
+      {"martingale", ", x -> [x]", false},
+  }));
+  ChainSession session;
+  session("chain." + name + stuck + rest + ")");
+  CAPTURE(name, session.notes);
+  CHECK(session.notes.empty() == !noted);
+  if (noted) CHECK_THAT(session.notes, has("states 0 and 3 only loop") && has("[]"));
+}
+
+TEST_CASE("the note on loops is short, and is not given for a longer cycle") {
+  ChainSession session;
+  CHECK(session("[chain.length(trap, 1), chain.length(down, 5) < 9]") == "[oo, true]");
+  CHECK(session.notes.empty());
+  session("[chain.length(x -> if(x == 0, uniform(1..n), [[1, x]]), 0) for n in 10..200]");
+  CHECK_THAT(session.notes, has("1, 2, 3, 4, 5, 6 and 4 more"));
+  CHECK(session.notes.size() < 600);
+  CHECK_THROWS_AS(session("chain.martingale(x -> [[1, 9]], 1, x -> [x], 1)"), NoAnswerError);
+  CHECK_THAT(session.notes, has("the state 9 only loops"));
+}
+
 TEST_CASE("a chain's rule runs once for each state, however many starts and closures there are") {
   ChainSession session;
   CHECK(session("sum([chain.length(x -> ruin(n, counted(x)), s) for s in 0..9 for n in 9..10])") ==

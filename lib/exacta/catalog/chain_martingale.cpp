@@ -4,6 +4,7 @@
 
 #include "exacta/catalog/catalog.hpp"
 #include "exacta/catalog/user_chain/answers.hpp"
+#include "exacta/catalog/user_chain/loops.hpp"
 #include "exacta/exact/errors.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/solve/chain/martingale.hpp"
@@ -22,6 +23,7 @@ Value drift(const Call& call) {
   call.function("f");
   const auto known = user_chain::game_of(call);
   const Region region = known->game.explore(call, known->game.number(call["start"]));
+  user_chain::note_looping_states(call, known->game, region);
   std::vector<Rational> scores;
   scores.reserve(region.states.size());
   for (const State state : region.states.positions()) {
@@ -88,6 +90,8 @@ Value martingale(const Call& call) {
   const Rational wanted = call.rational("drift");
   const auto known = user_chain::game_of(call);
   const Region region = known->game.explore(call, known->game.number(call["start"]));
+  // A state that loops has drift 0, so it stands in the way of any other.
+  if (sgn(wanted) != 0) user_chain::note_looping_states(call, known->game, region);
   const solve::Features features = features_of(call, known->game, region);
   solve::Martingale found = solve::find_martingale(region.chain, features, wanted);
   if (!found.weights) {

@@ -1,5 +1,3 @@
-#include <numeric>
-
 #include "exacta/catalog/recent.hpp"
 #include "exacta/exact/errors.hpp"
 #include "exacta/games/tag/chains.hpp"
@@ -8,6 +6,7 @@
 #include "exacta/games/tag/team.hpp"
 #include "exacta/lang/builtin.hpp"
 #include "exacta/solve/chain/absorption.hpp"
+#include "exacta/solve/chain/law_over_time.hpp"
 #include "exacta/solve/chain/steps.hpp"
 
 namespace exacta::catalog {
@@ -61,6 +60,22 @@ Value length_from(const Call& call, const tag::Game& asked, solve::State start =
   return recent<ChainLengths>(call, asked)[start];
 }
 
+solve::Chain teams_of(const tag::Game& asked) {
+  return tag::team_chain(asked.n(), tag::Draw::anyone);
+}
+
+/// A game's chain, followed from the start as far as it has been asked about.
+template <solve::Chain (*chain_of)(const tag::Game&)>
+struct FollowedChain {
+  explicit FollowedChain(const tag::Game& asked) : chain(chain_of(asked)) {}
+  Rational ends_by(int t) { return laws.ends_by(chain, t); }
+  std::size_t bytes() const { return sizeof(solve::Edge) * chain.edge_count() + laws.bytes(); }
+
+  solve::Chain chain;
+  solve::LawOverTime laws{0};
+};
+using FollowedChaos = FollowedChain<tag::chaos_chain>;
+
 /// The total score of each state, by the user's function or else the derived score.
 std::vector<Rational> totals(const Call& call) {
   const bool derived = call["score"] == Value(std::string(derived_score));
@@ -87,8 +102,8 @@ Value drift(const Call& call) {
 Value mean_score(const Call& call) {
   const int t = tags(call);
   const std::vector<Rational> scores = totals(call);
-  const std::vector<Rational> law = solve::law_after(tag::chaos_chain(game(call)), 0, t);
-  return std::inner_product(law.begin(), law.end(), scores.begin(), Rational(0));
+  auto& followed = recent<FollowedChaos>(call, game(call));
+  return followed.laws.mean_after(followed.chain, t, scores);
 }
 
 void add_lengths(lang::Registry& registry) {
@@ -150,9 +165,7 @@ void add_spread(lang::Registry& registry) {
                    [](const Call& c) { return recent<tag::Endings>(c, game(c)).ends_by(tags(c)); },
                    few_tags(game)},
                   {"rules", by_chain,
-                   [](const Call& c) {
-                     return solve::ends_by(tag::chaos_chain(game(c)), 0, tags(c));
-                   },
+                   [](const Call& c) { return recent<FollowedChaos>(c, game(c)).ends_by(tags(c)); },
                    few_tags(game)}},
   });
 }
@@ -234,10 +247,14 @@ void add_teams(lang::Registry& registry) {
       .example = "team_tag.ends_by(4, 5)",
       .refused = {"team_tag.ends_by(4, -1)", "team_tag.ends_by(1000, 10^6)"},
       .methods = {{"fast", by_waits,
-                   [](const Call& c) { return tag::team_ends_by(team_players(c), tags(c)); },
+                   [](const Call& c) {
+                     return recent<tag::TeamEndings>(c, team_players(c)).ends_by(tags(c));
+                   },
                    few_tags(game_of_teams)},
                   {"rules", by_chain,
-                   [](const Call& c) { return solve::ends_by(teams(c), 0, tags(c)); },
+                   [](const Call& c) {
+                     return recent<FollowedChain<teams_of>>(c, game_of_teams(c)).ends_by(tags(c));
+                   },
                    few_tags(game_of_teams)}},
   });
 }

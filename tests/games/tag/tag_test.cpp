@@ -104,6 +104,10 @@ TEST_CASE("team tag's waits agree with its chain") {
     CHECK(solve::variance(chain, 0) == team_variance(n));
     CHECK(solve::lengths(team_chain(n, Draw::opponents))[0] == opponents_length(n));
     for (const int t : {0, n - 1, n, 40}) CHECK(solve::ends_by(chain, 0, t) == team_ends_by(n, t));
+    TeamEndings endings(n);
+    for (const int t : {40, 41, 50, 49, 35, 35, 12, 0, 13}) {
+      CHECK(solve::ends_by(chain, 0, t) == endings.ends_by(t));
+    }
   }
 }
 

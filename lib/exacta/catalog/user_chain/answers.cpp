@@ -8,7 +8,9 @@ namespace {
 constexpr std::size_t spare_bytes = 150'000'000;
 constexpr std::size_t max_answer_bytes = 3'000'000'000;
 
-std::size_t bytes_of(const KnownGame& known) { return known.game.bytes() + known.answer_bytes; }
+std::size_t bytes_of(const KnownGame& known) {
+  return known.game.bytes() + known.answer_bytes + known.courses.bytes();
+}
 
 class KnownGames {
  public:
@@ -61,6 +63,27 @@ std::size_t Answers::add(const Region& region, solve::StateValues values) {
   }
   solves_.push_back(std::move(values));
   return 256 + solves_.back().bytes() + sizeof(Place) * (places_.size() - before);
+}
+
+std::size_t Course::bytes() const {
+  const Region& region = near.region;
+  return 512 + 48 * region.states.size() + sizeof(solve::Edge) * region.chain.edge_count() +
+         laws.bytes();
+}
+
+Course Courses::take(State start) {
+  auto node = by_start_.extract(start);
+  if (node.empty()) return Course(start);
+  bytes_ -= node.mapped().bytes();
+  return std::move(node.mapped());
+}
+
+void Courses::put(State start, Course course) {
+  take(start);
+  // Dropping only as many as need to go keeps the rest for the next round of starts.
+  while (bytes_ > 2 * spare_bytes) take(by_start_.begin()->first);
+  bytes_ += course.bytes();
+  by_start_.emplace(start, std::move(course));
 }
 
 std::shared_ptr<Answers> KnownGame::answers(Question question, const lang::Value& subject) {

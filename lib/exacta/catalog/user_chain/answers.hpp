@@ -13,6 +13,7 @@
 
 #include "exacta/catalog/user_chain/game.hpp"
 #include "exacta/lang/builtin.hpp"
+#include "exacta/solve/chain/law_over_time.hpp"
 #include "exacta/solve/chain/state_values.hpp"
 
 namespace exacta::catalog::user_chain {
@@ -42,6 +43,30 @@ class Answers {
   std::vector<solve::StateValues> solves_;
 };
 
+/// Play from one start, followed move by move as far as it has been asked about.
+struct Course {
+  explicit Course(State start) : near(start) {}
+  std::size_t bytes() const;
+
+  Neighbourhood near;
+  solve::LawOverTime laws{0};
+  /// How many of its states have been looked at for a note on loops.
+  State checked_for_loops = 0;
+};
+
+/// The courses of a game by their start. Others are forgotten once they hold much memory.
+class Courses {
+ public:
+  /// Hands the course over, since a rule may ask about its own game while the course grows.
+  Course take(State start);
+  void put(State start, Course course);
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  std::unordered_map<State, Course> by_start_;
+  std::size_t bytes_ = 0;
+};
+
 enum class Question : std::uint8_t { length, variance, chance, mean, reach, end };
 
 struct KnownGame {
@@ -54,6 +79,7 @@ struct KnownGame {
   /// The first start that each was asked from, as one start alone has a quicker way.
   std::optional<std::pair<State, Expectation>> first_variance;
   std::optional<std::pair<State, lang::Value>> first_ends;
+  Courses courses{};
 };
 
 /// The game of the call's `moves`. Others are forgotten once they hold much memory.

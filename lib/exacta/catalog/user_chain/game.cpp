@@ -20,7 +20,7 @@ std::size_t Game::bytes() const {
 
 Region Game::explore(const lang::Call& call, State start, const std::function<bool(State)>& stops,
                      std::size_t depth) {
-  const bool is_fresh = positions_.size() == 1 && rows_.size() == 0;
+  const bool was_fresh = is_fresh();
   Region region;
   region.states.number(start);
   Progress progress("listing states", 0);
@@ -42,15 +42,32 @@ Region Game::explore(const lang::Call& call, State start, const std::function<bo
       scratch_.assign(1, {local, 1});
       region.chain.add_state(scratch_);
     }
-    if (!is_fresh && !extent().within_limits()) throw Crowded();
-    const user_states::Extent needed{region.states.size(), state_bytes_, listed_moves_};
-    if (!needed.within_limits()) {
-      user_states::refuse(
-          needed, [&](std::size_t i) { return position(region.states[static_cast<State>(i)]); });
-    }
+    require_room(region, region.states.size(), was_fresh);
     progress.advance();
   }
   return region;
+}
+
+void Game::deepen(const lang::Call& call, Neighbourhood& near, std::size_t depth) {
+  const bool was_fresh = is_fresh();
+  Region& region = near.region;
+  Progress progress("listing states", 0);
+  for (; near.levels <= depth && region.chain.size() < region.states.size(); ++near.levels) {
+    const std::size_t level_end = region.states.size();
+    for (auto local = static_cast<State>(region.chain.size()); local < level_end; ++local) {
+      copy_row(row_of(call, region.states[local]), region);
+      require_room(region, near.levels < depth ? region.states.size() : level_end, was_fresh);
+      progress.advance();
+    }
+  }
+}
+
+void Game::require_room(const Region& region, std::size_t states, bool was_fresh) const {
+  if (!was_fresh && !extent().within_limits()) throw Crowded();
+  const user_states::Extent needed{states, state_bytes_, listed_moves_};
+  if (needed.within_limits()) return;
+  user_states::refuse(
+      needed, [&](std::size_t i) { return position(region.states[static_cast<State>(i)]); });
 }
 
 State Game::row_of(const lang::Call& call, State state) {

@@ -25,6 +25,15 @@ struct Region {
   solve::StateIndex<State> states;
 };
 
+/// A region that grows outwards from its start. Its chain has the states of the first `levels`
+/// distances, and their moves lead to one level more.
+struct Neighbourhood {
+  explicit Neighbourhood(State start) { region.states.number(start); }
+
+  Region region;
+  std::size_t levels = 0;
+};
+
 /// The states of earlier calls leave no room, so the question must be put to a new Game.
 struct Crowded : std::exception {};
 
@@ -43,6 +52,8 @@ class Game {
   /// or Crowded if the game held states before.
   Region explore(const lang::Call& call, State start, const std::function<bool(State)>& stops = {},
                  std::size_t depth = std::numeric_limits<std::size_t>::max());
+  /// Adds the states up to `depth` moves away, with the same limits.
+  void deepen(const lang::Call& call, Neighbourhood& near, std::size_t depth);
 
  private:
   static constexpr State unexplored = ~State{0};
@@ -51,6 +62,9 @@ class Game {
   State row_of(const lang::Call& call, State state);
   void add_row(const lang::Value& moves);
   void copy_row(State row, Region& region);
+  bool is_fresh() const { return positions_.size() == 1 && rows_.size() == 0; }
+  /// Throws unless the first `states` of the region are within the limits.
+  void require_room(const Region& region, std::size_t states, bool was_fresh) const;
 
   solve::StateIndex<lang::Value, lang::ValueHash> positions_;
   /// The moves of the explored states, in the order of exploration.

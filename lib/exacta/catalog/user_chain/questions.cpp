@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "exacta/catalog/user_chain/answers.hpp"
+#include "exacta/catalog/user_chain/loops.hpp"
 #include "exacta/exact/errors.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/solve/chain/absorption.hpp"
-#include "exacta/solve/chain/steps.hpp"
 
 namespace exacta::catalog::user_chain {
 namespace {
@@ -30,6 +30,22 @@ class Play {
   Game& game() const { return known_->game; }
   State start() const { return start_; }
   Region whole() const { return game().explore(call_, start_); }
+  /// The same, for a question about the end of play.
+  Region whole_to_the_end() const {
+    Region region = whole();
+    note_looping_states(call_, game(), region);
+    return region;
+  }
+
+  /// What `ask` makes of the start's course, which then has the states within so many moves.
+  template <class Ask>
+  Value within(std::size_t moves, const Ask& ask) const {
+    Course course = known_->courses.take(start_);
+    game().deepen(call_, course.near, moves);
+    Value value = ask(course);
+    known_->courses.put(start_, std::move(course));
+    return value;
+  }
 
   /// The answers to a question, which now include the start's. `solve` gets the states that had
   /// none, among final ones that have. Play stops too where `stops` holds.
@@ -40,6 +56,8 @@ class Play {
     if (answers->has(start_)) return answers;
     const Region region = game().explore(
         call_, start_, [&](State state) { return answers->has(state) || (stops && stops(state)); });
+    // The chance of reaching a goal is the same whether a state loops or is final.
+    if (question != Question::chance) note_looping_states(call_, game(), region);
     StateValues values = solve(region, *answers);
     known_->answer_bytes += answers->add(region, std::move(values));
     return answers;
@@ -132,7 +150,7 @@ Value length(const Call& call) {
 Value variance(const Call& call) {
   const Play play(call);
   auto& first = play.known().first_variance;
-  if (!first) first = {play.start(), solve::variance(play.whole().chain, 0)};
+  if (!first) first = {play.start(), solve::variance(play.whole_to_the_end().chain, 0)};
   if (first->first == play.start()) return first->second;
   const auto solve = [&](const Region& region, const Answers& answers) {
     return solve::variances(region.chain, play.lengths()->within(region), answers.at_ends(region));
@@ -173,7 +191,7 @@ Value ends(const Call& call) {
   if (first) {
     if (std::optional<Value> law = remembered_ends(play)) return std::move(*law);
   }
-  const Region region = play.whole();
+  const Region region = play.whole_to_the_end();
   first = {play.start(), law_value(play.game(), region, solve::final_law(region.chain, 0))};
   return first->second;
 }
@@ -198,14 +216,25 @@ Value states(const Call& call) {
 Value ends_by(const Call& call) {
   const std::size_t t = move_count(call);
   const Play play(call);
-  return solve::ends_by(play.game().explore(call, play.start(), {}, t).chain, 0, t);
+  return play.within(t, [&](Course& course) -> Value {
+    const Region& region = course.near.region;
+    const auto size = static_cast<State>(region.chain.size());
+    note_looping_states(call, play.game(), region, std::exchange(course.checked_for_loops, size));
+    return course.laws.ends_by(region.chain, t);
+  });
 }
 
 Value after(const Call& call) {
   const std::size_t t = move_count(call);
   const Play play(call);
-  const Region region = play.game().explore(call, play.start(), {}, t);
-  return law_value(play.game(), region, solve::law_after(region.chain, 0, t));
+  return play.within(t, [&](Course& course) {
+    const Region& region = course.near.region;
+    List pairs;
+    for (auto& [local, chance] : course.laws.after(region.chain, t)) {
+      pairs.emplace_back(List{std::move(chance), play.game().position(region.states[local])});
+    }
+    return sorted_law(std::move(pairs));
+  });
 }
 
 }  // namespace exacta::catalog::user_chain

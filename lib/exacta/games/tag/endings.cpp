@@ -22,6 +22,8 @@ namespace {
 constexpr double max_ending_cost = 6e10;
 /// More than the states of any chain whose recurrence is worth finding.
 constexpr std::size_t early_tags_kept = 1024;
+/// Later chances are kept too, while they fit in this, so that a sweep may take any order.
+constexpr std::size_t most_early_bytes = 64'000'000;
 
 using Polynomial = Owned<fmpz_poly_struct, fmpz_poly_init, fmpz_poly_clear>;
 
@@ -64,10 +66,18 @@ Rational Endings::ends_by(int t) {
   }
   const double stepping = cost_of_stepping(t);
   const double jumping = cost_of_jumping(t);
-  if (soon < std::min(stepping, jumping)) return ends_soon(game_, t);
+  // Only stepping serves the next t as well, so it takes over once the others have cost as much.
+  const bool steps = stepping <= std::min(unkept_cost_ + std::min(soon, jumping), max_ending_cost);
+  unkept_cost_ = steps ? 0 : unkept_cost_ + std::min(soon, jumping);
+  if (!steps && soon < jumping) return ends_soon(game_, t);
   if (chain_.size() == 0) build_chain();
-  const Integer ended = stepping <= jumping ? step_to(t) : jump_to(t);
+  const Integer ended = steps ? step_to(t) : jump_to(t);
   return ratio(ended, power(scale_, t).get_num());
+}
+
+std::size_t Endings::bytes() const {
+  const std::size_t each = law_.empty() ? 0 : bit_length(scale_) * time_ / 8 + 32;
+  return sizeof(solve::Edge) * chain_.edge_count() + each * law_.size() + early_bytes_;
 }
 
 double Endings::cost_of_stepping(int t) const {
@@ -122,8 +132,10 @@ Integer Endings::step_to(int t) {
       share = 0;
     }
     law_.swap(next);
-    if (static_cast<std::size_t>(++time_) == early_.size() && early_.size() < early_tags_kept) {
+    if (static_cast<std::size_t>(++time_) == early_.size() &&
+        (early_.size() < early_tags_kept || early_bytes_ < most_early_bytes)) {
       early_.push_back(law_.back());
+      early_bytes_ += bit_length(law_.back()) / 8 + 32;
     }
     progress.advance();
   }

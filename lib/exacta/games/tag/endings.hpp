@@ -17,6 +17,7 @@ class Endings {
   explicit Endings(Game game) : game_(std::move(game)) {}
 
   Rational ends_by(int t);
+  std::size_t bytes() const;
 
  private:
   // Each cost is about a number of word operations, given the work that has been kept.
@@ -35,6 +36,9 @@ class Endings {
   std::vector<Integer> law_;
   /// The chances of being over after the first tags.
   std::vector<Integer> early_;
+  std::size_t early_bytes_ = 0;
+  /// The cost of the calls since the chain was last followed, which left no work to go on from.
+  double unkept_cost_ = 0;
   /// The characteristic polynomial of one tag, from its constant term.
   std::vector<Integer> recurrence_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/progress.hpp"
@@ -14,6 +15,8 @@ namespace {
 /// The most bits in all the powers of team_ends_by, and in each.
 constexpr double max_power_bits_in_all = 1e10;
 constexpr double max_power_bits = 5e7;
+/// Longer powers are not kept from one call to the next.
+constexpr double most_kept_bits = 5e8;
 
 void require_team(int n) {
   require_players(n);
@@ -44,9 +47,13 @@ Rational team_variance(int n) {
   return sum_over_waits(n, 2, n, [](const Rational& wait) { return Rational(wait * (wait - 1)); });
 }
 
+Rational team_ends_by(int n, int t) { return TeamEndings(n).ends_by(t); }
+
 // By partial fractions, the chance is the sum over j = 1..n of (1 - chance of wait j)^t times
-// (-1)^(j - 1) (2 j - 1) binomial(2 n - 1, n - j) / binomial(2 n - 1, n - 1).
-Rational team_ends_by(int n, int t) {
+// (-1)^(j - 1) (2 j - 1) binomial(2 n - 1, n - j) / binomial(2 n - 1, n - 1). Wait n is certain, so
+// its summand is 0, and the summand for j = 1 is the common denominator.
+Rational TeamEndings::ends_by(int t) {
+  const int n = n_;
   require_team(n);
   if (t < 0) throw InputError("t must be at least 0");
   if (t < n - 1) return 0;
@@ -55,18 +62,37 @@ Rational team_ends_by(int n, int t) {
   if (bits > max_power_bits || bits * n > max_power_bits_in_all) {
     throw LimitError(fmt::format("{} tags among {} players are past the limit", t, n));
   }
-  const auto staying = [&](int j) -> Integer {
-    return power(Integer((ordered_pairs(n) - ordered_pairs(j)) / 2), t).get_num();
+  const auto staying = [&](int j, int tags) -> Integer {
+    return power(Integer((ordered_pairs(n) - ordered_pairs(j)) / 2), tags).get_num();
   };
+  std::vector<Integer> earlier = std::exchange(summands_, {});
+  if (std::abs(t - time_) > t / 2) earlier.clear();
+  std::vector<Integer> kept(bits * n <= most_kept_bits ? n - 1 : 0);
   Progress progress("summing the waits", n);
   Integer sum = 0;
+  Integer summand;
   Integer binomial = 1;
-  for (int j = n; j >= 1; --j) {
-    sum = binomial * (2 * j - 1) * staying(j) - sum;
-    if (j > 1) binomial = binomial * (n + j - 1) / (n - j + 1);
+  for (int j = n - 1; j >= 1; --j) {
+    if (earlier.empty()) {
+      binomial = binomial * (n + j) / (n - j);
+      summand = binomial * (2 * j - 1) * staying(j, t);
+    } else if (t >= time_) {
+      summand = earlier[j - 1] * staying(j, t - time_);
+    } else {
+      mpz_divexact(summand.get_mpz_t(), earlier[j - 1].get_mpz_t(),
+                   staying(j, time_ - t).get_mpz_t());
+    }
+    sum = summand - sum;
+    if (!kept.empty()) kept[j - 1] = summand;
     progress.advance();
   }
-  return ratio(sum, binomial * staying(1));
+  summands_ = std::move(kept);
+  time_ = t;
+  return ratio(sum, summand);
+}
+
+std::size_t TeamEndings::bytes() const {
+  return summands_.empty() ? 0 : summands_.size() * (bit_length(summands_[0]) / 8 + 32);
 }
 
 // Two teams of a and b players become a + 1 and b - 1 or, as likely, a - 1 and b + 1. So each tag
