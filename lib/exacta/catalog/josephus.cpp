@@ -92,12 +92,16 @@ void add_fixed_step(lang::Registry& registry) {
       .name = "josephus.winner",
       .parameters = parameters,
       .summary = "The last of n players in a circle, when every step-th is removed.",
-      .limit = "fast: n of 1,000 digits with a step up to 10^5, n < 2^62 with a step up to 10^8, "
-               "or n up to 10^8 with a step of 1,000 digits; rules: n <= 200,000",
+      .limit = "fast: with L = step * (1 + ln(n/step)), or L = n if n <= step: L <= 5*10^9 where "
+               "both are below 2^62, and else L * (300 + the digits of the larger) <= 3.1*10^11; n "
+               "of at most 1,000 digits for a step from 10^5 on. That allows n of 1,000 digits "
+               "with a step of 10^5, n < 2^62 with a step of 10^8, and n = 10^8 with a step of "
+               "1,000 digits; rules: n <= 200,000",
       .example = "josephus.winner(41, step=3)",
       .refused = {"josephus.winner(0)", "josephus.winner(5, step=0)", "josephus.winner(5/2)",
-                  "josephus.winner(10^30, step=10^20)", "josephus.winner(10^1000, step=10^7)"},
-      .methods = {{"fast", "the recursion on the size of the circle, a lap at a time",
+                  "josephus.winner(10^30, step=10^20)", "josephus.winner(10^1000, step=10^7)",
+                  "josephus.winner(10^1000, step=10^5)"},
+      .methods = {{"fast", "the recursion on the size of the circle, many laps at a time",
                    [](const Call& call) -> Value {
                      return josephus::winner(call.integer("n"), call.integer("step"));
                    },
@@ -110,7 +114,8 @@ void add_fixed_step(lang::Registry& registry) {
       .name = "josephus.order",
       .parameters = parameters,
       .summary = "All n players in the order they leave the circle, the winner last.",
-      .limit = "fast: n <= 20,000,000; rules: n <= 200,000",
+      .limit = "fast: n <= 20,000,000, and n times the bits of the step at most 10^12; rules: n <= "
+               "200,000",
       .example = "josephus.order(7, step=3)",
       .refused = {"josephus.order(0)", "josephus.order(5, step=-1)", "josephus.order(20000001)"},
       .methods = {{"fast", "counting the players left in a Fenwick tree",

@@ -40,6 +40,32 @@ TEST_CASE("one more player moves the winner of a huge circle on by the step") {
   }
 }
 
+TEST_CASE("many laps at once agree with one lap at a time") {
+  gmp_randclass random(gmp_randinit_default);
+  // From digits of a few bits to blocks of thousands, and from words of 62 laps to words of 3.
+  const auto [step, bits] = GENERATE(table<int, int>(
+      {{2, 9000}, {3, 6000}, {4, 200}, {17, 2500}, {1000, 400}, {9000, 100}, {100'000, 20}}));
+  for (const int share : {1, 2, 5}) {
+    const Integer n = random.get_z_bits(bits / share) + 1;
+    CAPTURE(step, n);
+    Integer d = 1;
+    for (const Integer bound = (step - 1) * n; d <= bound;) d += (d + step - 2) / (step - 1);
+    CHECK(winner(n, step) == step * n + 1 - d);
+  }
+}
+
+TEST_CASE("the winner is right on both sides of each wrap") {
+  for (const int step : {2, 3, 7, 200}) {
+    Integer d = step;
+    while (bit_length(d) < 40 + 400 / static_cast<unsigned>(step)) {
+      const Integer n = d / (step - 1);
+      CAPTURE(step, n);
+      REQUIRE(winner(n + 1, step) == (winner(n, step) + step - 1) % (n + 1) + 1);
+      d += (d + step - 2) / (step - 1);
+    }
+  }
+}
+
 TEST_CASE("the circle is listed from the last gap") {
   CHECK(circle_after(3, {}) == std::vector{1, 2, 3});
   CHECK(circle_after(6, {2, 3}) == std::vector{6, 1, 3, 4});
@@ -56,6 +82,10 @@ TEST_CASE("impossible and endless games with one step are refused") {
   CHECK_THROWS_AS(winner(Integer(1) << 50, Integer(1) << 40), LimitError);
   CHECK_THROWS_AS(winner(Integer(1) << 2000, Integer(1) << 1500), LimitError);
   CHECK_THROWS_AS(winner(Integer(1) << 10'000'000), LimitError);
+  CHECK_THROWS_AS(winner(power(10, 1000).get_num(), 100'000), LimitError);
+  CHECK_THROWS_AS(winner(power(10, 1100).get_num(), 99'999), LimitError);
+  CHECK_THROWS_AS(winner(5'000'000'001, Integer(1) << 61), LimitError);
+  CHECK_THROWS_AS(winner(250'000'000, power(10, 999).get_num()), LimitError);
 }
 
 }  // namespace exacta::josephus
