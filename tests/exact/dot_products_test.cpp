@@ -4,6 +4,18 @@
 
 using namespace exacta;
 
+namespace {
+
+bool processor_can_transform() {
+#if defined(__x86_64__)
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+  return false;
+#endif
+}
+
+}  // namespace
+
 TEST_CASE("products by transforms are GMP's, with every digit at its greatest too") {
   gmp_randclass random(gmp_randinit_default);
   // 512 and 1024 digits of 88 bits are where the size of the transform steps up.
@@ -15,7 +27,8 @@ TEST_CASE("products by transforms are GMP's, with every digit at its greatest to
     const Integer b = random.get_z_bits(bits / 3);
     const Integer zero = 0;
     const auto sums = detail::dot_products({{ones, ones}, {a, zero}}, {{ones, ones}, {b, a}});
-    // A processor without the instructions leaves them to GMP.
+    // Only a processor without the instructions may leave them to GMP.
+    REQUIRE(sums.has_value() == processor_can_transform());
     if (!sums) continue;
     CHECK(*sums == std::vector<Integer>{2 * ones * ones, a * ones, ones * (a + b), a * b});
   }
@@ -27,4 +40,6 @@ TEST_CASE("negative and short numbers are left to GMP") {
   const Integer small = 5;
   CHECK_FALSE(detail::dot_products({{large, negative}}, {{large, large}}));
   CHECK_FALSE(detail::dot_products({{small, small}}, {{large, large}}));
+  CHECK(detail::dot_products({{large, small}}, {{large, large}}).has_value() ==
+        processor_can_transform());
 }
