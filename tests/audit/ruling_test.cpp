@@ -115,6 +115,13 @@ TEST_CASE("the evidence says where != could have been a factorial") {
   }
 }
 
+TEST_CASE("an error far along a line of a claim file has its column") {
+  const std::string opening =
+      "title = 'x'\nclaim = [{id = '" + std::string(600, 'a') + "é', holds = ";
+  CHECK_THROWS_WITH(test::toy_audit(opening + "'nope'}]"), test::has("paper.toml:2:630"));
+  CHECK_THROWS_WITH(test::toy_audit(opening + "'''nope'''}]"), test::has("paper.toml:2:632"));
+}
+
 TEST_CASE("only a short value that the equation does not show is given as a sample") {
   const auto computed = [](const std::string& statement) {
     return computed_phrase(checked_claim("holds = '" + statement + "'"), Medium::terminal);

@@ -109,6 +109,24 @@ TEST_CASE("a session goes on after an error") {
   CHECK(lang::to_text(session.evaluate("f(0) = 5; c + f(2)")) == "11/2");
 }
 
+TEST_CASE("sessions that share loaded definitions leave nothing to each other") {
+  const lang::Registry registry = registry_with_faulty_method();
+  const lang::Setup setup = lang::preloaded(
+      {.registry = &registry, .definitions = {{"c = twice(3); f(0) = c; f(n) = f(n-1) + 1"}}});
+  for (int round = 0; round < 2; ++round) {
+    lang::Session session(setup);
+    CHECK((session.evaluate("own = 1; f(2) + own") == 9));
+    CHECK(session.methods_used().size() == 1);
+    CHECK(value_of("twice(n) = 0; twice(1) + f(1)", setup) == "7");
+    CHECK(value_of("f(1) = 0; f(2)", setup) == "1");
+    CHECK_THAT(refusal_of("bad = unknown; 1", setup).message, has("unknown name unknown"));
+    CHECK(value_of("twice(1) + f(1)", setup) == "9");
+    lang::Setup by_rules = setup;
+    by_rules.method = "rules";
+    CHECK(value_of("c", by_rules) == "7");
+  }
+}
+
 TEST_CASE("a sweep walks nested ranges in order without making them") {
   lang::Session session(catalog_setup());
   lang::Sweep sweep(session, {{"n = 0..2"}, {"i = [k for k in 1..n]"}});

@@ -262,7 +262,10 @@ bool equal(const Value& x, const Value& y) {
   if (x.is_function() || y.is_function()) {
     throw InputError("a function cannot be compared; it needs brackets, as in f(x)");
   }
-  if (x.is_list() && y.is_list()) return equal_lists(x.list(), y.list());
+  if (x.is_list() && y.is_list()) {
+    return x.length() == y.length() &&
+           equal_lists(x.as_one_array().list(), y.as_one_array().list());
+  }
   return x.is_number() && y.is_number() && order(x, y) == 0;
 }
 
@@ -285,6 +288,7 @@ int order(const Value& x, const Value& y) {
   if (!x.is_list() || !y.is_list()) {
     throw InputError(fmt::format("{} and {} have no order", describe(x), describe(y)));
   }
+  if (x.is_joined() || y.is_joined()) return order(x.as_one_array(), y.as_one_array());
   const List& a = x.list();
   const List& b = y.list();
   for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {

@@ -115,6 +115,8 @@ std::string Call::origin(const Value& function) const {
   return head.source->file.empty() ? where : where.substr(0, where.rfind(':'));
 }
 
+bool Call::should_share(std::size_t length) const { return evaluator_.should_share(length); }
+
 void Call::note(const std::string& text) const { evaluator_.note(text); }
 
 std::shared_ptr<void>& Call::state_slot(std::type_index type) const {

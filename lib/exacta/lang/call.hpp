@@ -54,6 +54,10 @@ class Call {
   /// Where a function was written, for messages: `ruin.exa:2`.
   std::string origin(const Value& function) const;
 
+  /// Whether a list of this length should share its memory with the list that it is made from, as
+  /// the recursion that is running will keep both.
+  bool should_share(std::size_t length) const;
+
   /// Tells the user something beside the value. Each text is passed on once.
   void note(const std::string& text) const;
 

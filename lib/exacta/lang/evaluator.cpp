@@ -3,19 +3,14 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cmath>
+#include <utility>
 
 #include "exacta/exact/stack.hpp"
 #include "exacta/lang/arithmetic.hpp"
-#include "exacta/lang/fold.hpp"
-#include "exacta/lang/lists.hpp"
 #include "exacta/lang/print.hpp"
 
 namespace exacta::lang {
 namespace {
-
-/// The most terms of one range in a sum, product or comprehension.
-constexpr std::int64_t max_loop_length = 10'000'000'000;
 
 bool related(Relation relation, const Value& x, const Value& y) {
   const bool small = x.is_small() && y.is_small();
@@ -27,11 +22,19 @@ bool related(Relation relation, const Value& x, const Value& y) {
   return relation == Relation::greater ? sign > 0 : sign >= 0;
 }
 
+[[noreturn, gnu::noinline]] void fail_unresolved() {
+  throw InputError("this belongs to a definition that could not be read");
+}
+
+Value value_of(Truth truth) {
+  Value value = truth.holds;
+  value.set_trace(truth.trace);
+  return value;
+}
+
 }  // namespace
 
-Value Evaluator::eval(const Node& node, Frame frame) {
-  if (node.op == Op::local) return frame.slots[node.slot];
-  if (node.op == Op::constant) return node.value;
+Value Evaluator::eval_operation(const Node& node, Frame frame) {
   require_stack();
   switch (node.op) {
     case Op::captured:
@@ -71,10 +74,11 @@ Value Evaluator::eval(const Node& node, Frame frame) {
     case Op::logical_and:
     case Op::logical_or:
     case Op::logical_not:
-      return test(node, frame);
+      return eval_truth(node, frame);
     case Op::choose:
+      return eval_choice(node, frame);
     case Op::let:
-      return eval(tail_of(node, frame), frame);
+      return eval_let(node, frame);
     case Op::lambda:
       return eval_lambda(node, frame);
     case Op::call:
@@ -85,81 +89,127 @@ Value Evaluator::eval(const Node& node, Frame frame) {
       return eval_scaled(node, frame);
     default:
       at_ = &node;
-      throw InputError("this belongs to a definition that could not be read");
+      fail_unresolved();
   }
 }
 
-bool Evaluator::test(const Node& node, Frame frame) {
-  if (node.op == Op::compare) return eval_compare(node, frame, nullptr);
-  require_stack();
-  const std::vector<Node*>& parts = node.children;
-  if (node.op == Op::logical_and) return test(*parts[0], frame) && test(*parts[1], frame);
-  if (node.op == Op::logical_or) return test(*parts[0], frame) || test(*parts[1], frame);
-  if (node.op == Op::logical_not) return !test(*parts[0], frame);
-  const Value value = eval(node, frame);
-  at_ = &node;
-  return value.truth();
+template <class Test>
+Truth Evaluator::test_connective(const Node& node, const Test& test_operand) {
+  const bool decisive = node.op == Op::logical_or;
+  const Node& left = *node.children[0];
+  const Node& right = *node.children[1];
+  const Truth first = test_operand(left);
+  if (first.holds == decisive) return first;
+  const Truth second = test_operand(right);
+  if (second.holds == decisive || (first.trace | second.trace) == 0) return second;
+  return {second.holds,
+          ranges_->of_both(first.trace, left.written_out, second.trace, right.written_out)};
 }
 
-bool Evaluator::eval_compare(const Node& node, Frame frame,
-                             std::optional<Judgement::Comparison>* last) {
+Truth Evaluator::test(const Node& node, Frame frame) {
+  if (node.op == Op::compare) return eval_compare(node, frame, nullptr);
+  require_stack();
+  if (node.op == Op::logical_and || node.op == Op::logical_or) {
+    return test_connective(node,
+                           [this, frame](const Node& operand) { return test(operand, frame); });
+  }
+  if (node.op == Op::logical_not) {
+    const Truth truth = test(*node.children[0], frame);
+    return {!truth.holds, truth.trace};
+  }
+  const Value value = eval(node, frame);
+  at_ = &node;
+  return {value.truth(), value.trace()};
+}
+
+Truth Evaluator::eval_compare(const Node& node, Frame frame,
+                              std::optional<Judgement::Comparison>* last) {
   std::array<Value, 2> scratch;
+  Trace trace = 0;
   const Value* left = &peek(*node.children[0], frame, scratch[0]);
   for (std::size_t i = 1; i < node.children.size(); ++i) {
     const Value* right = &peek(*node.children[i], frame, scratch[i % 2]);
     const Relation relation = node.relations[i - 1];
     at_ = &node;
     if (last != nullptr) *last = {*left, std::string(spelling(relation)), *right};
-    if (!related(relation, *left, *right)) return false;
+    const bool holds = related(relation, *left, *right);
+    if ((left->trace() | right->trace() | trace) != 0) [[unlikely]] {
+      const bool written = node.children[i - 1]->written_out || node.children[i]->written_out;
+      const Trace link = ranges_->of_comparison(*left, relation, *right, written);
+      trace = i == 1 || !holds ? link : ranges_->of_both(trace, false, link, false);
+    }
+    if (!holds) return {false, trace};
     left = right;
   }
-  return true;
+  return {true, trace};
 }
 
-bool Evaluator::settle(const Node& node, Frame frame, std::optional<Judgement::Comparison>& last) {
+Truth Evaluator::settle(const Node& node, Frame frame, std::optional<Judgement::Comparison>& last) {
   require_stack();
   if (node.op == Op::compare) return eval_compare(node, frame, &last);
-  if (node.op == Op::choose || node.op == Op::let) return settle(tail_of(node, frame), frame, last);
+  if (node.op == Op::let) return settle(body_of_let(node, frame), frame, last);
+  if (node.op == Op::choose) {
+    const Branch branch = branch_of(node, frame);
+    const Truth truth = settle(*branch.node, frame, last);
+    if (branch.conditions == 0) return truth;
+    return {truth.holds,
+            ranges_->of_branch(node, branch.conditions, *branch.node, value_of(truth))};
+  }
   if (node.op == Op::logical_and || node.op == Op::logical_or) {
-    const bool first = settle(*node.children[0], frame, last);
-    return first == (node.op == Op::logical_or) ? first : settle(*node.children[1], frame, last);
+    return test_connective(node, [&](const Node& operand) { return settle(operand, frame, last); });
   }
   last.reset();
   return test(node, frame);
 }
 
-const Node& Evaluator::tail_of(const Node& node, Frame frame) {
+Evaluator::Branch Evaluator::branch_of(const Node& node, Frame frame) {
   const std::vector<Node*>& parts = node.children;
-  if (node.op == Op::let) {
-    bind(*parts[0], eval(*parts[1], frame), frame);
-  } else {
-    for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
-      if (test(*parts[i], frame)) return *parts[i + 1];
-    }
+  Trace conditions = 0;
+  for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
+    const Truth truth = test(*parts[i], frame);
+    if ((conditions | truth.trace) != 0)
+      conditions = ranges_->of_conditions(conditions, truth.trace);
+    if (truth.holds) return {parts[i + 1], conditions};
   }
-  return *parts.back();
+  return {parts.back(), conditions};
 }
 
-void Evaluator::bind(const Node& pattern, Value value, Frame frame) {
-  if (pattern.op == Op::local) {
-    frame.slots[pattern.slot] = std::move(value);
-    return;
+[[gnu::noinline]] Value Evaluator::eval_truth(const Node& node, Frame frame) {
+  return value_of(test(node, frame));
+}
+
+[[gnu::noinline]] Value Evaluator::eval_choice(const Node& node, Frame frame) {
+  const Branch branch = branch_of(node, frame);
+  if (branch.conditions == 0) return eval(*branch.node, frame);
+  Value value = eval(*branch.node, frame);
+
+  value.set_trace(ranges_->of_branch(node, branch.conditions, *branch.node, value));
+  return value;
+}
+
+[[gnu::noinline]] Value Evaluator::eval_let(const Node& node, Frame frame) {
+  return eval(body_of_let(node, frame), frame);
+}
+
+const Node& Evaluator::body_of_let(const Node& node, Frame frame) {
+  bind(*node.children[0], eval(*node.children[1], frame), frame);
+  return *node.children[2];
+}
+
+inline Value Evaluator::traced(Value result, const Value& x, const Value& y) {
+  if ((x.trace() | y.trace()) != 0) [[unlikely]] {
+    result.set_trace(ranges_->of_arithmetic(result, ranges_->of_arithmetic(result, 0, x), y));
   }
-  const std::size_t size = pattern.children.size();
-  at_ = &pattern;
-  if (!value.is_list() || value.list().size() != size) {
-    throw InputError(fmt::format("expected a list of {}, not {}", size, describe(value)));
-  }
-  for (std::size_t i = 0; i < size; ++i) bind(*pattern.children[i], value.list()[i], frame);
+  return result;
 }
 
 [[gnu::noinline]] Value Evaluator::eval_unary(const Node& node, Frame frame) {
   const Value x = eval(*node.children[0], frame);
   at_ = &node;
-  if (node.op == Op::negate) return negate(x);
+  if (node.op == Op::negate) return traced(negate(x), x, 0);
   Value result = node.op == Op::factorial ? factorial(x) : double_factorial(x);
   work_ += result.bytes();
-  return result;
+  return traced(std::move(result), x, 0);
 }
 
 template <Op op>
@@ -168,12 +218,17 @@ template <Op op>
   Value right;
   const Value& x = peek(*node.children[0], frame, left);
   const Value& y = peek(*node.children[1], frame, right);
-  if (x.is_small() && y.is_small()) {
+  if (x.is_small_without_trace() && y.is_small_without_trace()) {
     std::int64_t z = 0;
     if (op == Op::add && !__builtin_add_overflow(x.small(), y.small(), &z)) return z;
     if (op == Op::subtract && !__builtin_sub_overflow(x.small(), y.small(), &z)) return z;
     if (op == Op::multiply && !__builtin_mul_overflow(x.small(), y.small(), &z)) return z;
   }
+  return operate<op>(node, x, y);
+}
+
+template <Op op>
+[[gnu::noinline]] Value Evaluator::operate(const Node& node, const Value& x, const Value& y) {
   constexpr auto operation = op == Op::add            ? add
                              : op == Op::subtract     ? subtract
                              : op == Op::multiply     ? multiply
@@ -184,112 +239,8 @@ template <Op op>
   at_ = &node;
   Value result = operation(x, y);
   if (!result.is_small()) work_ += result.bytes() / 64;
+  if ((x.trace() | y.trace()) != 0) result = traced(std::move(result), x, y);
   return result;
-}
-
-[[gnu::noinline]] Value Evaluator::eval_index(const Node& node, Frame frame) {
-  Value left;
-  Value right;
-  const Value& list = peek(*node.children[0], frame, left);
-  const Value& position = peek(*node.children[1], frame, right);
-  at_ = &node;
-  const List& items = list.list();
-  if (!position.is_list()) return items[index_in(items, position)];
-  List chosen;
-  chosen.reserve(position.list().size());
-  for (const Value& each : position.list()) chosen.push_back(items[index_in(items, each)]);
-  return chosen;
-}
-
-[[gnu::noinline]] Value Evaluator::eval_list(const Node& node, Frame frame) {
-  List items;
-  items.reserve(node.children.size());
-  for (const Node* item : node.children) items.push_back(eval(*item, frame));
-  at_ = &node;
-  return items;
-}
-
-std::pair<Value, Value> Evaluator::eval_ends(const Node& range, Frame frame) {
-  std::pair ends{eval(*range.children[0], frame), eval(*range.children[1], frame)};
-  at_ = &range;
-  for (Value* end : {&ends.first, &ends.second}) {
-    if (end->is_small() || end->is_integer()) continue;
-    if (!range.rounds || !end->is_number()) {
-      throw InputError("a range needs whole numbers, not " + describe(*end));
-    }
-    if (end->is_infinity()) throw InputError("a sum or product cannot be endless");
-    *end = end == &ends.first ? negate(floor_value(negate(*end))) : floor_value(*end);
-  }
-  return ends;
-}
-
-[[gnu::noinline]] Value Evaluator::eval_range(const Node& node, Frame frame) {
-  const auto [first, last] = eval_ends(node, frame);
-  const Value span = subtract(last, first);
-  if (order(span, 0) < 0) return List();
-  require_length(span.is_small() ? static_cast<double>(span.small()) + 1 : HUGE_VAL);
-  List items;
-  items.reserve(span.small() + 1);
-  for (std::int64_t i = 0; i <= span.small(); ++i) items.push_back(add(first, i));
-  work_ += items.size() / 4;
-  return items;
-}
-
-template <class Visit>
-void Evaluator::loop(const Node& node, std::size_t clause, Frame frame, Visit& visit) {
-  const auto go_on = [&] {
-    ++work_;
-    if (clause + 1 < node.children.size()) return loop(node, clause + 1, frame, visit);
-    Value term = eval(*node.children[0], frame);
-    at_ = &node;
-    visit(std::move(term));
-  };
-  require_stack();
-  const Node& step = *node.children[clause];
-  const Node& source = *step.children.back();
-  if (step.op == Op::filter) {
-    if (test(source, frame)) go_on();
-  } else if (source.op == Op::range) {
-    const auto [first, last] = eval_ends(source, frame);
-    const Value span = subtract(last, first);
-    if (order(span, 0) < 0) return;
-    if (order(span, max_loop_length) >= 0) throw LimitError("a loop may have 10^10 steps");
-    if (node.op == Op::collect && node.children.size() == 2) {
-      require_length(static_cast<double>(span.small()) + 1);
-    }
-    const bool small = first.is_small() && last.is_small();
-    for (std::int64_t i = 0; i <= span.small(); ++i) {
-      bind(*step.children[0], small ? Value(first.small() + i) : add(first, i), frame);
-      go_on();
-    }
-  } else {
-    const Value items = eval(source, frame);
-    at_ = &source;
-    for (const Value& item : items.list()) {
-      bind(*step.children[0], item, frame);
-      go_on();
-    }
-  }
-}
-
-[[gnu::noinline]] Value Evaluator::eval_collect(const Node& node, Frame frame) {
-  List items;
-  items.reserve(8);
-  auto keep = [&](Value item) {
-    if (items.size() == max_list_length) require_length(max_list_length + 1);
-    items.push_back(std::move(item));
-  };
-  loop(node, 1, frame, keep);
-  at_ = &node;
-  return items;
-}
-
-[[gnu::noinline]] Value Evaluator::eval_series(const Node& node, Frame frame) {
-  Fold fold = node.op == Op::sum ? Fold::sum() : Fold::product();
-  auto take = [&](const Value& term) { fold.take(term); };
-  loop(node, 1, frame, take);
-  at_ = &node;
-  return fold.result();
 }
 
 [[gnu::noinline]] Value Evaluator::eval_lambda(const Node& node, Frame frame) {
@@ -301,7 +252,7 @@ void Evaluator::loop(const Node& node, std::size_t clause, Frame frame, Visit& v
   factor = false;
   Value value = eval(*node.children[0], frame);
   at_ = &node;
-  return factor.is_truth() ? value : multiply(factor, value);
+  return factor.is_truth() ? value : traced(multiply(factor, value), factor, value);
 }
 
 /// `x(...)` where x is not a function.
@@ -314,12 +265,12 @@ Value Evaluator::eval_product(const Node& node, const Value& factor, Frame frame
   if (node.guarded) throw InputError(two_readings);
   if (node.deferred) {
     Value& waiting = frame.slots[node.slot];
-    waiting = waiting.is_truth() ? factor : multiply(waiting, factor);
+    waiting = waiting.is_truth() ? factor : traced(multiply(waiting, factor), waiting, factor);
     return eval(*node.children[1], frame);
   }
   const Value bracket = eval(*node.children[1], frame);
   at_ = &node;
-  return multiply(factor, bracket);
+  return traced(multiply(factor, bracket), factor, bracket);
 }
 
 }  // namespace exacta::lang

@@ -20,6 +20,24 @@ const Value* captured_by(const Function& function) {
   return function.captured.is_list() ? function.captured.list().data() : nullptr;
 }
 
+/// Results for vacuous arguments are remembered apart from those for the same values otherwise.
+const void* owner_of_result(const Routine& routine, std::span<const Value> arguments) {
+  for (const Value& argument : arguments) {
+    if (is_vacuous(argument.trace())) return &routine.clauses;
+  }
+  return &routine;
+}
+
+/// A lambda's result depends on what it captured, and a constant keeps its own.
+bool may_be_remembered(const Routine& routine) {
+  return !routine.name.empty() && !routine.is_constant;
+}
+
+[[noreturn]] void fail_too_deep(std::string_view limit) {
+  throw DepthError(
+      fmt::format("the recursion passed the limit of {}; does it reach a base case?", limit));
+}
+
 [[noreturn]] void fail_uncovered(const Routine& routine) {
   throw InputError(fmt::format("no clause of {} covers these arguments", routine.name));
 }
@@ -42,13 +60,16 @@ const Value* captured_by(const Function& function) {
 }  // namespace
 
 [[gnu::noinline]] Value Evaluator::eval_global(const Node& node) {
+  const std::optional<Value>& constant = node.routine->constant;
+  return constant ? *constant : compute_constant(node);
+}
+
+[[gnu::noinline]] const Value& Evaluator::compute_constant(const Node& node) {
   Routine& routine = *node.routine;
-  if (!routine.constant) {
-    at_ = &node;
-    if (routine.active > 0) throw InputError(routine.name + " is defined by its own value");
-    routine.constant = call_with(node, routine, {}, {}, nullptr);
-  }
-  return *routine.constant;
+  at_ = &node;
+  if (routine.active > 0) throw InputError(routine.name + " is defined by its own value");
+  changed_routines_.push_back(&routine);
+  return routine.constant.emplace(call_with(node, routine, {}, {}, nullptr).as_one_array());
 }
 
 [[gnu::noinline]] Value Evaluator::eval_call(const Node& node, Frame frame) {
@@ -80,62 +101,97 @@ const Value* captured_by(const Function& function) {
 
 inline Value Evaluator::invoke(const Node* site, Routine& routine, std::size_t count, Frame frame) {
   at_ = site;
-  if (routine.builtin != nullptr) return run_builtin(routine, {frame.slots, count});
-  if (routine.native) return routine.native(frame.slots[0]);
-  return run_definition(site, routine, frame);
+  if (routine.builtin != nullptr) return run_builtin(site, routine, {frame.slots, count});
+  if (routine.native) return routine.native(frame.slots[0].without_traces());
+  if (routine.active > 0 && !std::exchange(routine.recursive, true)) {
+    changed_routines_.push_back(&routine);
+  }
+  const bool may_be_known =
+      (routine.recursive || routine.has_remembered) && may_be_remembered(routine);
+  return may_be_known ? run_remembered(site, routine, frame) : run_definition(site, routine, frame);
 }
 
-Value Evaluator::run_builtin(const Routine& routine, std::span<const Value> arguments) {
+inline Value Evaluator::run_builtin(const Node* site, const Routine& routine,
+                                    std::span<Value> arguments) {
+  for (Value& argument : arguments) {
+    if (argument.is_joined() && !takes_joined_lists(routine.list_use))
+      argument = array_of(argument);
+  }
   const Call call(*routine.builtin, arguments, *this);
   in_builtin_ = &routine;
   Value result = routine.plain ? routine.method->run(call) : methods_.run(routine, call);
   in_builtin_ = nullptr;
   work_ += routine.plain ? 1 + result.own_bytes() / 64 : worth_remembering;
+  if (ranges_) trace_builtin(site, routine.list_use, arguments, result);
   return result;
 }
 
-Value Evaluator::run_definition(const Node* site, Routine& routine, Frame frame) {
-  const std::span<const Value> arguments(frame.slots, routine.parameters.size());
-  routine.recursive |= routine.active > 0;
-  // A lambda's result depends on what it captured, and a constant keeps its own.
-  const bool may_remember = !routine.name.empty() && !routine.is_constant;
-  const bool hashed = may_remember && (routine.recursive || routine.has_remembered);
-  const std::size_t hash = hashed ? Memo::hash_of(&routine, arguments) : 0;
-  if (routine.has_remembered) {
-    Memo& memo = routine.recursive ? recursive_results_ : costly_results_;
-    if (std::optional<Value> known = memo.find_hashed(hash, &routine, arguments))
-      return *std::move(known);
+[[gnu::noinline]] void Evaluator::trace_builtin(const Node* site, ListUse use,
+                                                std::span<const Value> arguments, Value& result) {
+  if (use == ListUse::opaque) {
+    result = result.without_traces();
+    return;
   }
-  CallStack::Activation call{&routine, frame.slots, site, calls_.held_bytes(), 0};
-  if (hashed && routine.recursive) call.hash = static_cast<std::uint32_t>(hash) | 1U << 31U;
-  for (const Value& argument : arguments) {
+  Trace some_trace = 0;
+  for (const Value& argument : arguments) some_trace |= argument.trace();
+  if ((some_trace != 0 || tests_items(use)) && site != nullptr) {
+    result.set_trace(ranges_->of_builtin(use, *site, arguments, result));
+  }
+}
+
+[[gnu::always_inline]] inline Value Evaluator::run_body(const Node* site, Routine& routine,
+                                                        Frame frame, std::uint32_t hash) {
+  CallStack::Activation call(&routine, frame.slots, site, calls_.held_bytes(), hash);
+  for (const Value& argument : call.values()) {
     call.held_bytes += argument.is_small() ? 0 : argument.own_bytes();
   }
-  if (routine.recursive || calls_.depth() >= max_call_depth) require_progress(call);
+  if (hash != 0) {
+    if (const std::size_t depth = calls_.find(call)) fail_circular(calls_, depth);
+  }
+  if (calls_.depth() >= max_call_depth) fail_too_deep("100,000 nested calls");
+  if (call.held_bytes > max_held_bytes && routine.recursive) fail_too_deep("4 GB of arguments");
   calls_.push(call);
-  const std::uint64_t work_before = work_++;
+  ++work_;
   Value result = routine.index ? run_indexed_clauses(routine, frame) : run_clauses(routine, frame);
   calls_.pop();
-  if (!may_remember) return result;
-  if (routine.recursive ||
-      (work_ - work_before >= worth_remembering &&
-       (once_argument_ == nullptr || std::ranges::count(arguments, *once_argument_) == 0))) {
-    Memo& memo = routine.recursive ? recursive_results_ : costly_results_;
-    memo.store_hashed(hashed ? hash : Memo::hash_of(&routine, arguments), &routine, arguments,
-                      result);
-    routine.has_remembered = true;
+  return result;
+}
+
+[[gnu::noinline]] Value Evaluator::run_definition(const Node* site, Routine& routine, Frame frame) {
+  const std::uint64_t work_before = work_;
+  Value result = run_body(site, routine, frame, 0);
+  if ((routine.recursive || work_ - work_before >= worth_remembering) &&
+      may_be_remembered(routine)) {
+    const std::span<const Value> arguments(frame.slots, routine.parameters.size());
+    remember(Memo::hash_of(owner_of_result(routine, arguments), arguments), routine, frame, result);
   }
   return result;
 }
 
-inline void Evaluator::require_progress(const CallStack::Activation& call) {
-  if (const std::size_t depth = call.hash == 0 ? 0 : calls_.find(call))
-    fail_circular(calls_, depth);
-  const bool too_deep = calls_.depth() >= max_call_depth;
-  if (!too_deep && call.held_bytes <= max_held_bytes) return;
-  throw DepthError(std::string("the recursion passed the limit of ") +
-                   (too_deep ? "100,000 nested calls" : "4 GB of arguments") +
-                   "; does it reach a base case?");
+[[gnu::noinline]] Value Evaluator::run_remembered(const Node* site, Routine& routine, Frame frame) {
+  const std::span<const Value> arguments(frame.slots, routine.parameters.size());
+  const void* owner = owner_of_result(routine, arguments);
+  const std::size_t hash = Memo::hash_of(owner, arguments);
+  Memo& memo = routine.recursive ? recursive_results_ : costly_results_;
+  if (std::optional<Value> known = memo.find_hashed(hash, owner, arguments))
+    return *std::move(known);
+  const std::uint64_t work_before = work_;
+  Value result = run_body(site, routine, frame,
+                          routine.recursive ? static_cast<std::uint32_t>(hash) | 1U << 31U : 0);
+  if (routine.recursive || work_ - work_before >= worth_remembering)
+    remember(hash, routine, frame, result);
+  return result;
+}
+
+[[gnu::noinline]] void Evaluator::remember(std::size_t hash, Routine& routine, Frame frame,
+                                           const Value& result) {
+  const std::span<const Value> arguments(frame.slots, routine.parameters.size());
+  if (!routine.recursive && once_argument_ != nullptr &&
+      std::ranges::count(arguments, *once_argument_) > 0)
+    return;
+  Memo& memo = routine.recursive ? recursive_results_ : costly_results_;
+  memo.store_hashed(hash, owner_of_result(routine, arguments), arguments, result);
+  if (!std::exchange(routine.has_remembered, true)) changed_routines_.push_back(&routine);
 }
 
 inline Value Evaluator::run_clauses(const Routine& routine, Frame frame) {
@@ -234,13 +290,36 @@ void Evaluator::explain(Error& error, std::size_t outer_calls) {
 }
 
 Value Evaluator::evaluate(const Compiled& formula, std::span<const Value> variables) {
-  return enter(formula, variables, [&](Frame frame) { return eval(*formula.root, frame); });
+  return enter(formula, variables, [&](Frame frame) {
+    Value value = eval(*formula.root, frame);
+    return ranges_ ? value.without_traces() : value;
+  });
+}
+
+Value Evaluator::evaluate_figure(const Compiled& formula) {
+  return enter(formula, {}, [&](Frame frame) {
+    Value value = eval(*formula.root, frame);
+    if (!ranges_) return value;
+    Value figure = value.without_traces();
+    ranges_->conclude(ranges_->of_comparison(value, Relation::equal, figure, true));
+    return figure;
+  });
 }
 
 Judgement Evaluator::judge(const Compiled& formula, std::span<const Value> variables) {
   return enter(formula, variables, [&](Frame frame) {
     Judgement judgement;
-    judgement.holds = settle(*formula.root, frame, judgement.comparison);
+    const Truth truth = settle(*formula.root, frame, judgement.comparison);
+    judgement.holds = truth.holds;
+    if (!ranges_) return judgement;
+    if (truth.holds) ranges_->conclude(truth.trace);
+    if (std::optional<Judgement::Comparison>& sides = judgement.comparison) {
+      for (Value* side : {&sides->left, &sides->right}) {
+        if (!side->is_small_without_trace()) *side = side->without_traces();
+      }
+    } else if (!truth.holds) {
+      judgement.cause = ranges_->cause_of_failure(truth.trace);
+    }
     return judgement;
   });
 }
@@ -268,6 +347,13 @@ Value Evaluator::apply(const Value& function, std::span<const Value> arguments, 
     if (once) once_argument_ = arguments.data();
     return invoke(site, routine, count, frame);
   });
+}
+
+void Evaluator::reset_routines() {
+  for (Routine* routine : std::exchange(changed_routines_, {})) {
+    routine->constant.reset();
+    routine->recursive = routine->has_remembered = false;
+  }
 }
 
 void Evaluator::note(const std::string& text) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "exacta/lang/syntax.hpp"
+#include "exacta/lang/trace/list_use.hpp"
 
 namespace exacta::lang {
 
@@ -69,6 +70,7 @@ struct Routine {
 
   /// Set where there are many clauses, or one with a shifted argument.
   std::shared_ptr<ClauseIndex> index{};
+  ListUse list_use = ListUse::opaque;
 };
 
 struct Function {

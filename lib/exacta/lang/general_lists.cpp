@@ -8,6 +8,7 @@
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/utf8.hpp"
 #include "exacta/lang/arithmetic.hpp"
+#include "exacta/lang/eval/rope.hpp"
 #include "exacta/lang/fold.hpp"
 #include "exacta/lang/general.hpp"
 #include "exacta/lang/lists.hpp"
@@ -71,16 +72,29 @@ std::size_t count_true(const Call& call) {
   return static_cast<std::size_t>(std::ranges::count_if(call.list("v"), &Value::truth));
 }
 
+/// Nothing is saved by sharing with a list that nobody else holds.
+bool is_worth_sharing(const Call& call, const Value& list) {
+  return list.is_list() &&
+         (list.is_joined() || (call.should_share(list.length()) && list.own_bytes() == 0));
+}
+
 Value joined(const Call& call) {
   std::size_t size = 0;
+  bool shares = false;
   for (const Value& part : call.arguments()) {
-    size += call[0].is_text() ? part.text().size() : part.list().size();
+    size += call[0].is_text() ? part.text().size() : part.length();
+    shares = shares || is_worth_sharing(call, part);
   }
   require_length(static_cast<double>(size));
   if (call[0].is_text()) {
     std::string text;
     for (const Value& part : call.arguments()) text += part.text();
     return text;
+  }
+  if (shares) {
+    Value whole = List();
+    for (const Value& part : call.arguments()) whole = rope::concat(whole, part);
+    return whole;
   }
   List items;
   items.reserve(size);
@@ -90,23 +104,45 @@ Value joined(const Call& call) {
   return items;
 }
 
+/// Of the first parameter, which is v.
+std::size_t length_of_list(const Call& call) {
+  return call[0].is_list() ? call[0].length() : call.list("v").size();
+}
+
 Value replaced(const Call& call) {
+  if (is_worth_sharing(call, call[0])) {
+    return rope::put(call[0], index_within(call[0], call[1]), call[2]);
+  }
   List items = call.list("v");
   items[index_in(items, call[1])] = call[2];
   return items;
 }
 
 Value dropped(const Call& call) {
-  List items = call.list("v");
+  const std::size_t length = length_of_list(call);
   const std::span<const Value> positions =
       call[1].is_list() ? call[1].list() : std::span(&call[1], 1);
   thread_local std::vector<std::size_t> gone;
   gone.clear();
-  for (const Value& position : positions) gone.push_back(index_in(items, position));
+  for (const Value& position : positions) gone.push_back(index_within(call[0], position));
   std::ranges::sort(gone);
   if (const auto twice = std::ranges::adjacent_find(gone); twice != gone.end()) {
     throw InputError(fmt::format("position {} is named twice", *twice + 1));
   }
+  constexpr std::size_t most_cuts = 16;
+  const std::size_t span = gone.empty() ? 0 : gone.back() + 1 - gone.front();
+  const bool in_one_cut = span == gone.size();
+  if (is_worth_sharing(call, call[0]) && (in_one_cut || gone.size() <= most_cuts)) {
+    Value rest = List();
+    std::size_t begin = 0;
+    gone.push_back(length);
+    for (const std::size_t end : gone) {
+      if (begin < end) rest = rope::concat(rest, rope::slice(call[0], begin, end));
+      begin = end + 1;
+    }
+    return rest;
+  }
+  List items = call[0].as_one_array().list();
   std::size_t passed = 0;
   for (std::size_t i = 0; i < items.size(); ++i) {
     if (passed < gone.size() && gone[passed] == i) {
@@ -126,7 +162,7 @@ void add_list_builtins(Registry& registry) {
       registry,
       {{"len(v)", "The number of items, or of a string's characters.", "len([5, 7])", "len(5)",
         [](const Call& call) -> Value {
-          return call[0].is_text() ? character_count(call[0].text()) : call.list("v").size();
+          return call[0].is_text() ? character_count(call[0].text()) : length_of_list(call);
         }},
        {"sum(v)", "The sum of the items.", "sum(1..10)", "sum([true])",
         [](const Call& call) { return folded(Fold::sum(), call.list("v")); }},

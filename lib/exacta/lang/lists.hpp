@@ -18,4 +18,12 @@ inline std::size_t index_in(const List& items, const Value& position) {
   return static_cast<std::size_t>(position.small() - 1);
 }
 
+/// The same for a list that may be joined.
+inline std::size_t index_within(const Value& list, const Value& position) {
+  if (!position.is_small() || static_cast<std::size_t>(position.small()) - 1 >= list.length()) {
+    fail_position(list.list(), position);
+  }
+  return static_cast<std::size_t>(position.small() - 1);
+}
+
 }  // namespace exacta::lang

@@ -38,7 +38,8 @@ std::optional<Value> Memo::find_hashed(std::size_t hash, const void* owner,
 void Memo::store_hashed(std::size_t hash, const void* owner, std::span<const Value> arguments,
                         const Value& result) {
   // What others hold too costs nothing to keep, such as one long list passed down a recursion.
-  std::size_t bytes = entry_bytes + (result.own_bytes() > 0 ? result.bytes() : 0);
+  std::size_t bytes = entry_bytes + result.own_bytes();
+  if (!result.is_joined() && result.own_bytes() > 0) bytes = entry_bytes + result.bytes();
   for (const Value& argument : arguments) bytes += sizeof(Value) + argument.own_bytes();
   make_room(bytes);
   newer_.emplace(Key<List>{owner, hash, List(arguments.begin(), arguments.end())},

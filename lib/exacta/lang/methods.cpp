@@ -88,7 +88,7 @@ Value Methods::run_method(const Routine& routine, const Method& method, const Ca
     result = method.run(call);
     if (shares && effects_before == side_effects_ && !result->holds_function()) {
       const std::lock_guard lock(shared.mutex);
-      shared.memo.store(&method, arguments, *result);
+      shared.memo.store(&method, arguments, result->without_traces());
     }
   }
   if (!method.how.empty()) record(routine, method, arguments);

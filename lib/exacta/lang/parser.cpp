@@ -60,6 +60,12 @@ class Parser {
     return add_constant(unit_, token.offset, std::move(value));
   }
 
+  static Node* spanning(Node* node, std::size_t begin, std::size_t end) {
+    node->begin = begin;
+    node->end = end;
+    return node;
+  }
+
   Node* name(Op op = Op::name) {
     tokens_.refuse_reserved();
     if (tokens_.peek().kind != Token::Kind::name) tokens_.fail_expected("a name");
@@ -166,6 +172,7 @@ class Parser {
   }
 
   Node* comparison() {
+    const std::size_t begin = tokens_.peek().offset;
     Node* first = range();
     if (!next_relation()) return first;
     Node* chain = make(Op::compare, tokens_.peek(), {first});
@@ -174,7 +181,7 @@ class Parser {
       chain->relations.push_back(*relation);
       chain->children.push_back(range());
     }
-    return chain;
+    return spanning(chain, begin, tokens_.peek().offset);
   }
 
   Node* range() {
@@ -288,7 +295,8 @@ class Parser {
       argument->children.push_back(expression());
       return argument;
     });
-    return call;
+    return spanning(call, operand->op == Op::name ? operand->offset : sign.offset,
+                    tokens_.previous().offset + 1);
   }
 
   Node* primary() {
@@ -342,11 +350,13 @@ class Parser {
       if (!node->children.empty() || !tokens_.peek().is("for")) return item;
       node->op = Op::collect;
       node->children.push_back(item);
+      const std::size_t begin = tokens_.peek(1).offset;
       Node* last = clause();
       while (tokens_.peek().is("for") || tokens_.peek().is("if")) {
         node->children.push_back(std::exchange(last, clause()));
       }
       if (tokens_.peek().is(",")) tokens_.fail_expected("'for', 'if' or ']'");
+      spanning(node, begin, tokens_.peek().offset);
       return last;
     });
     return node;
@@ -374,6 +384,7 @@ class Parser {
     in_condition_ = was_in_condition;
     tokens_.close(opener);
     Node* node = make(*op, word, summation_clauses(unit_, parts));
+    spanning(node, opener.offset + 1, tokens_.previous().offset);
     Node* term = nested([&] { return factors(); });
     if (ends_in_mod_) require_index_in_modulus(node->children, *term);
     node->children.insert(node->children.begin(), term);

@@ -148,12 +148,36 @@ bool Program::define(std::span<Unit* const> units) {
   return extended;
 }
 
+void Program::load(const std::vector<Source>& sources) {
+  std::vector<Unit*> units;
+  units.reserve(sources.size());
+  for (const Source& source : sources) units.push_back(&read(source, Ending::definition));
+  define(units);
+}
+
+void Program::mark() {
+  defined_since_mark_.clear();
+  changed_since_mark_ = false;
+}
+
+bool Program::return_to_mark() {
+  for (const std::string& name : std::exchange(defined_since_mark_, {})) defined_.erase(name);
+  return !changed_since_mark_;
+}
+
+Routine*& Program::entry_to_define(const std::string& name) {
+  const auto [entry, is_new] = defined_.try_emplace(name);
+  if (is_new) defined_since_mark_.insert(name);
+  changed_since_mark_ = changed_since_mark_ || !defined_since_mark_.contains(name);
+  return entry->second;
+}
+
 Routine& Program::declare(const Definition& definition) {
   const Node& name = defined_name(definition);
   const std::size_t arity = parameter_nodes(*definition.head).size();
   const bool is_constant = definition.head->op == Op::name;
   const Clause clause = clause_of(definition);
-  Routine*& routine = defined_[name.name];
+  Routine*& routine = entry_to_define(name.name);
   if (routine == nullptr) {
     routine = &routines_.emplace_back(Routine{.name = name.name, .is_constant = is_constant});
     routine->parameters.resize(arity);
@@ -176,7 +200,7 @@ Routine& Program::declare(const Definition& definition) {
 }
 
 void Program::define_native(const std::string& name, std::function<Value(const Value&)> function) {
-  defined_[name] = &routines_.emplace_back(Routine{
+  entry_to_define(name) = &routines_.emplace_back(Routine{
       .name = name, .parameters = {"n"}, .defaults = {nullptr}, .native = std::move(function)});
 }
 
@@ -191,6 +215,7 @@ Routine& Program::adopt(const Builtin& builtin) {
   const auto chosen = std::ranges::find(builtin.methods, method_, &Method::name);
   routine.method = chosen == builtin.methods.end() ? &builtin.methods.front() : &*chosen;
   routine.plain = builtin.methods.size() == 1 && !builtin.remembered && routine.method->how.empty();
+  routine.list_use = list_use_of(routine);
   return routine;
 }
 

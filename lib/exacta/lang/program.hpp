@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ class Program {
   /// Makes the units' definitions known to each other and to later ones, and resolves them.
   /// Returns whether a function that was already known got a further clause.
   bool define(std::span<Unit* const> units);
+  /// Reads and defines files of definitions.
+  void load(const std::vector<Source>& sources);
   void define_native(const std::string& name, std::function<Value(const Value&)> function);
 
   /// Null for an unknown name. Users' names hide built-ins.
@@ -34,11 +37,19 @@ class Program {
   bool knows(const std::string& name) const;
   std::vector<std::string> names() const;
 
+  const std::string& method() const { return method_; }
+
+  void mark();
+  /// Forgets the names that were defined since the mark. Returns false, and leaves the Program of
+  /// no use, if one that was known by then has changed.
+  bool return_to_mark();
+
   Routine& new_routine() { return routines_.emplace_back(); }
   Node& new_node(Node node) { return nodes_.emplace_back(std::move(node)); }
 
  private:
   Routine& declare(const Definition& definition);
+  Routine*& entry_to_define(const std::string& name);
   Routine& adopt(const Builtin& builtin);
 
   const Registry& registry_;
@@ -48,6 +59,8 @@ class Program {
   std::deque<Node> nodes_;
   std::map<std::string, Routine*> defined_;
   std::map<std::string, Routine*> adopted_;
+  std::set<std::string> defined_since_mark_;
+  bool changed_since_mark_ = false;
 };
 
 /// The name node of a definition's head. Throws InputError if the head is neither `x` nor `f(...)`.

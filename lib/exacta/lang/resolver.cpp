@@ -41,11 +41,13 @@ bool is_arithmetic(const Node& node) {
 
 class Resolver {
  public:
-  Resolver(Program& program, Scope& scope) : program_(program), scope_(scope) {}
+  Resolver(Program& program, Scope& scope, const Routine* owner)
+      : program_(program), scope_(scope), owner_(owner) {}
 
   void resolve(Node& node) {
     require_stack();
     const std::size_t outer_names = scope_.locals.size();
+    node.owner = owner_;
     switch (node.op) {
       case Op::name:
         resolve_name(node);
@@ -75,6 +77,8 @@ class Resolver {
         break;
       default:
         for (Node* child : node.children) resolve(*child);
+        node.written_out = node.op != Op::range && node.op != Op::choose &&
+                           std::ranges::all_of(node.children, &Node::written_out);
     }
     scope_.locals.resize(outer_names);
   }
@@ -151,7 +155,7 @@ class Resolver {
   void resolve_lambda(Node& node) {
     Routine& routine = program_.new_routine();
     Scope inner{.outer = &scope_};
-    Resolver resolver(program_, inner);
+    Resolver resolver(program_, inner, owner_);
     Node* body = node.children.back();
     node.children.pop_back();
     for (Node* parameter : node.children) {
@@ -202,6 +206,7 @@ class Resolver {
 
   Program& program_;
   Scope& scope_;
+  const Routine* owner_;
   /// The nearest `scaled` node around the one being resolved.
   Node* scale_ = nullptr;
 };
@@ -264,7 +269,7 @@ std::span<Node* const> parameter_nodes(const Node& head) {
 std::size_t resolve_definition(Program& program, const Definition& definition) {
   const std::span<Node* const> parameters = parameter_nodes(*definition.head);
   Scope scope{std::vector<std::string>(parameters.size()), parameters.size()};
-  Resolver resolver(program, scope);
+  Resolver resolver(program, scope, program.find(defined_name(definition).name));
   // A default sees the parameters before it.
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     if (parameters[i]->op == Op::named) resolver.resolve(*parameters[i]->children[0]);
@@ -277,7 +282,7 @@ std::size_t resolve_definition(Program& program, const Definition& definition) {
 std::size_t resolve_expression(Program& program, Node& root,
                                const std::vector<std::string>& variables) {
   Scope scope{variables, variables.size()};
-  Resolver(program, scope).resolve(root);
+  Resolver(program, scope, nullptr).resolve(root);
   return scope.frame_size;
 }
 

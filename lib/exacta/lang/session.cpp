@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "exacta/lang/eval/program_pool.hpp"
 #include "exacta/lang/evaluator.hpp"
 #include "exacta/lang/program.hpp"
 #include "exacta/lang/resolver.hpp"
@@ -10,7 +11,22 @@
 namespace exacta::lang {
 
 struct Session::Parts {
-  Program program;
+  explicit Parts(const Setup& setup)
+      : pool(setup.pool),
+        owned(pool ? pool->borrow(setup.method)
+                   : std::make_unique<Program>(*setup.registry, setup.method)),
+        evaluator(setup) {}
+  Parts(const Parts&) = delete;
+  Parts& operator=(const Parts&) = delete;
+  ~Parts() {
+    if (!pool) return;
+    evaluator.reset_routines();
+    pool->give_back(std::move(owned));
+  }
+
+  std::shared_ptr<ProgramPool> pool;
+  std::unique_ptr<Program> owned;
+  Program& program = *owned;
   Evaluator evaluator;
 
   Formula compile(const Source& source, Ending ending, const std::vector<std::string>& variables) {
@@ -21,14 +37,17 @@ struct Session::Parts {
   }
 };
 
-Session::Session(const Setup& setup)
-    : parts_(new Parts{Program(*setup.registry, setup.method), Evaluator(setup)}) {
-  std::vector<Unit*> units;
-  units.reserve(setup.definitions.size());
-  for (const Source& source : setup.definitions) {
-    units.push_back(&parts_->program.read(source, Ending::definition));
+Setup preloaded(Setup setup) {
+  if (!setup.pool && !setup.definitions.empty()) {
+    setup.pool =
+        std::make_shared<ProgramPool>(*setup.registry, std::exchange(setup.definitions, {}));
   }
-  parts_->program.define(units);
+  const Session trial(setup);
+  return setup;
+}
+
+Session::Session(const Setup& setup) : parts_(std::make_unique<Parts>(setup)) {
+  parts_->program.load(setup.definitions);
 }
 
 Session::Session(Session&&) noexcept = default;
@@ -73,6 +92,12 @@ Value Session::evaluate(const Formula& formula, std::span<const Value> variables
 Judgement Session::judge(const Statement& statement, std::span<const Value> variables) {
   return parts_->evaluator.judge(*statement.whole, variables);
 }
+
+Value Session::evaluate_figure(const Formula& formula) {
+  return parts_->evaluator.evaluate_figure(*formula);
+}
+
+Coverage Session::coverage() const { return parts_->evaluator.coverage(); }
 
 std::optional<std::pair<Integer, Integer>> Session::range_ends(const Formula& formula,
                                                                std::span<const Value> variables) {

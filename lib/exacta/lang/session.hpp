@@ -13,9 +13,12 @@
 #include <vector>
 
 #include "exacta/lang/builtin.hpp"
+#include "exacta/lang/coverage.hpp"
 #include "exacta/lang/source.hpp"
 
 namespace exacta::lang {
+
+class ProgramPool;
 
 struct Setup {
   const Registry* registry = nullptr;
@@ -27,7 +30,15 @@ struct Setup {
   bool cross_check = false;
   /// Receives each note of a built-in once a Session.
   std::function<void(const std::string&)> on_note{};
+  /// Record which ranges each statement is tested on, for `Session::coverage`.
+  bool record_ranges = false;
+  /// Definitions that come before the others, as `preloaded` leaves them.
+  std::shared_ptr<ProgramPool> pool{};
 };
+
+/// The same Setup, but the cost of copying it or making a Session from it does not grow with its
+/// definitions. Throws InputError for a faulty definition or an unknown method.
+Setup preloaded(Setup setup);
 
 /// How one method of one name was used.
 struct MethodUse {
@@ -64,6 +75,8 @@ struct Judgement {
     Value right;
   };
   std::optional<Comparison> comparison;
+  /// Where ranges are recorded, why a statement is false without one: `false for n = 7`.
+  std::string cause{};
 };
 
 class Session {
@@ -95,6 +108,10 @@ class Session {
   Value evaluate(const Formula& formula, std::span<const Value> variables = {});
   /// Throws InputError if the statement's value is not true or false.
   Judgement judge(const Statement& statement, std::span<const Value> variables = {});
+  /// Evaluates, and records the ranges of the statement that the formula has this very value.
+  Value evaluate_figure(const Formula& formula);
+  /// Of all the statements that have held. It is empty unless the Setup has `record_ranges`.
+  Coverage coverage() const;
   /// Compiles and evaluates.
   Value evaluate(const std::string& text) { return evaluate(compile({text})); }
 

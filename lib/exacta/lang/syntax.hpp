@@ -76,6 +76,13 @@ struct Node {
   std::size_t offset = 0;
   /// A range of a sum or product, which has the integers between any two real ends.
   bool rounds = false;
+  /// Once resolved: whether no name stands in it, as in `0`, `[1, 2]` or `1 < 2`.
+  bool written_out = false;
+  /// Once resolved: the definition that holds it, if one does.
+  const Routine* owner = nullptr;
+  /// Where the text of a comparison, of a call, or of a loop's ranges lies in the source.
+  std::size_t begin = 0;
+  std::size_t end = 0;
 };
 
 /// `head = body`, where the head is a name or a call.

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <limits>
 #include <numeric>
 #include <string_view>
 
 #include "exacta/exact/errors.hpp"
+#include "exacta/lang/eval/list_box.hpp"
 #include "exacta/lang/function.hpp"
 #include "exacta/lang/print.hpp"
 
@@ -15,23 +15,9 @@ namespace exacta::lang {
 
 static_assert(sizeof(Value) == 16 && sizeof(long) == 8);
 
-struct Value::ListBox : Box<List> {
-  using Box::Box;
-  std::size_t bytes = 0;
-  /// 0 until it is first needed.
-  mutable std::atomic<std::size_t> hash = 0;
-  std::uint32_t depth = 1;
-  bool has_function = false;
-  bool has_real = false;
-};
-
 namespace {
 
 using FunctionPointer = std::unique_ptr<const Function>;
-
-/// Lists share their parts, so one can stand for more than any walk over it could finish.
-constexpr std::size_t max_list_bytes = std::size_t{1} << 37U;
-constexpr std::size_t box_bytes = 80;
 
 bool fits_half(std::int64_t x) { return std::in_range<std::int32_t>(x); }
 
@@ -50,61 +36,30 @@ Value::Value(Integer x) {
   }
   auto* box = new Box<Rational>(Rational());
   box->content.get_num().swap(x);
-  kind_ = Kind::big;
-  bits_.shared = box;
+  *this = Value(Kind::big, box);
 }
 
 Value::Value(Rational x) {
   if (exacta::is_integer(x) && x.get_num().fits_slong_p()) {
     bits_.word = x.get_num().get_si();
   } else if (x.get_num().fits_sint_p() && x.get_den().fits_sint_p()) {
-    kind_ = Kind::fraction;
+    head_ = static_cast<std::uint32_t>(Kind::fraction);
     bits_.parts = {static_cast<std::int32_t>(x.get_num().get_si()),
                    static_cast<std::int32_t>(x.get_den().get_si())};
   } else {
-    bits_.shared = new Box<Rational>(std::move(x));
-    kind_ = Kind::big;
+    *this = Value(Kind::big, new Box<Rational>(std::move(x)));
   }
 }
 
 Value::Value(Expectation x) : Value(x ? Value(*std::move(x)) : infinity()) {}
 
-Value::Value(Real x) : kind_(Kind::real), bits_{.shared = new Box<Real>(std::move(x))} {}
+Value::Value(Real x) : Value(Kind::real, new Box<Real>(std::move(x))) {}
 
-Value::Value(std::string x)
-    : kind_(Kind::text), bits_{.shared = new Box<std::string>(std::move(x))} {}
+Value::Value(std::string x) : Value(Kind::text, new Box<std::string>(std::move(x))) {}
 
-Value::Value(FunctionPointer x)
-    : kind_(Kind::function), bits_{.shared = new Box<FunctionPointer>(std::move(x))} {}
+Value::Value(FunctionPointer x) : Value(Kind::function, new Box<FunctionPointer>(std::move(x))) {}
 
-Value::Value(List x) {
-  auto box = std::make_unique<ListBox>(std::move(x));
-  box->bytes = box_bytes + box->content.size() * sizeof(Value);
-  for (const Value& item : box->content) {
-    if (!item.is_shared()) continue;
-    box->bytes += item.bytes();
-    // A closure nests through what it captured, as a list does.
-    const Value& inner = item.is_function() ? item.function().captured : item;
-    box->has_function |= item.is_function();
-    box->has_real |= item.is_real();
-    if (!inner.is_list()) continue;
-    box->depth = std::max(box->depth, inner.list_box().depth + 1);
-    box->has_function |= inner.list_box().has_function;
-    box->has_real |= inner.list_box().has_real;
-  }
-  if (box->depth > max_list_depth) {
-    throw LimitError(fmt::format("lists may be nested {} deep", max_list_depth));
-  }
-  if (box->bytes > max_list_bytes) throw LimitError("the list would take over 128 GB written out");
-  kind_ = Kind::list;
-  bits_.shared = box.release();
-}
-
-Value Value::infinity(int sign) {
-  Value result(sign < 0 ? -1 : 1);
-  result.kind_ = Kind::infinity;
-  return result;
-}
+Value Value::infinity(int sign) { return {Kind::infinity, Bits{.word = sign < 0 ? -1 : 1}}; }
 
 Value Value::fraction(std::int64_t numerator, std::int64_t denominator) {
   constexpr std::int64_t least = std::numeric_limits<std::int64_t>::min();
@@ -114,17 +69,12 @@ Value Value::fraction(std::int64_t numerator, std::int64_t denominator) {
     denominator /= divisor;
     if (denominator == 1) return numerator;
     if (fits_half(numerator) && fits_half(denominator)) {
-      Value result;
-      result.kind_ = Kind::fraction;
-      result.bits_.parts = {static_cast<std::int32_t>(numerator),
-                            static_cast<std::int32_t>(denominator)};
-      return result;
+      return {Kind::fraction, Bits{.parts = {static_cast<std::int32_t>(numerator),
+                                             static_cast<std::int32_t>(denominator)}}};
     }
   }
   return ratio(static_cast<long>(numerator), static_cast<long>(denominator));
 }
-
-const Value::ListBox& Value::list_box() const { return *static_cast<const ListBox*>(bits_.shared); }
 
 void Value::release() noexcept {
   // A sole owner has nobody to race with, and skips the locked instruction.
@@ -132,9 +82,11 @@ void Value::release() noexcept {
       bits_.shared->owners.fetch_sub(1, std::memory_order_acq_rel) != 1) {
     return;
   }
-  if (is_list()) {
+  if (is_list() && list_box().height > 0) {
+    delete &joined_box();
+  } else if (is_list()) {
     delete &list_box();
-  } else if (kind_ == Kind::big) {
+  } else if (kind() == Kind::big) {
     delete static_cast<const Box<Rational>*>(bits_.shared);
   } else if (is_text()) {
     delete static_cast<const Box<std::string>*>(bits_.shared);
@@ -150,7 +102,7 @@ void Value::wrong_type(const char* wanted) const {
 }
 
 bool Value::is_integer() const {
-  return is_small() || (kind_ == Kind::big && exacta::is_integer(content<Rational>()));
+  return is_small() || (kind() == Kind::big && exacta::is_integer(content<Rational>()));
 }
 
 Integer Value::integer() const {
@@ -159,14 +111,14 @@ Integer Value::integer() const {
 }
 
 const Rational& Value::rational(Rational& scratch) const {
-  if (kind_ == Kind::big) return content<Rational>();
+  if (kind() == Kind::big) return content<Rational>();
   if (!is_rational()) wrong_type("a rational number");
   mpq_set_si(scratch.get_mpq_t(), small_numerator(), small_denominator());
   return scratch;
 }
 
 Rational Value::rational() const {
-  if (kind_ == Kind::big) return content<Rational>();
+  if (kind() == Kind::big) return content<Rational>();
   Rational result;
   rational(result);
   return result;
@@ -189,8 +141,8 @@ const Function& Value::function() const {
 }
 
 bool Value::same_contents(const Value& other) const {
-  if (is_list()) return list_box().bytes == other.list_box().bytes && list() == other.list();
-  if (kind_ == Kind::big) return content<Rational>() == other.content<Rational>();
+  if (is_list()) return same_items(other);
+  if (kind() == Kind::big) return content<Rational>() == other.content<Rational>();
   if (is_text()) return text() == other.text();
   if (is_real()) return content<Real>().same_recipe(other.content<Real>());
   return function().routine == other.function().routine &&
@@ -198,18 +150,9 @@ bool Value::same_contents(const Value& other) const {
 }
 
 std::size_t Value::hash() const {
-  if (!is_shared()) return mix_hash(static_cast<std::size_t>(kind_), bits_.word);
-  if (is_list()) {
-    std::size_t hash = list_box().hash.load(std::memory_order_relaxed);
-    if (hash != 0) return hash;
-    hash = list().size() + 1;
-    for (const Value& item : list()) {
-      hash = mix_hash(hash, item.is_small() ? item.small() : item.hash());
-    }
-    list_box().hash.store(hash, std::memory_order_relaxed);
-    return hash;
-  }
-  if (kind_ == Kind::big) {
+  if (!is_shared()) return mix_hash(static_cast<std::size_t>(kind()), bits_.word);
+  if (is_list()) return mix_hash(list_digest(), length());
+  if (kind() == Kind::big) {
     const auto& x = content<Rational>();
     return mix_hash(hash_limbs(x.get_num()), hash_limbs(x.get_den()));
   }
@@ -222,14 +165,15 @@ std::size_t Value::bytes() const {
   if (!is_shared()) return 0;
   if (is_list()) return list_box().bytes;
   if (is_text()) return box_bytes + text().size();
-  if (kind_ != Kind::big) return 4 * box_bytes;
+  if (kind() != Kind::big) return 4 * box_bytes;
   const auto& x = content<Rational>();
   return box_bytes +
          sizeof(mp_limb_t) * (mpz_size(x.get_num_mpz_t()) + mpz_size(x.get_den_mpz_t()));
 }
 
 std::size_t Value::own_bytes() const {
-  if (!is_shared() || bits_.shared->owners.load(std::memory_order_relaxed) != 1) return 0;
+  if (!is_sole_owner()) return 0;
+  if (is_joined()) return own_joined_bytes();
   return is_list() ? box_bytes + list().size() * sizeof(Value) : bytes();
 }
 
@@ -239,11 +183,6 @@ bool Value::holds_function() const {
 
 bool Value::is_exact() const {
   return !holds_function() && !is_real() && !(is_list() && list_box().has_real);
-}
-
-void require_length(double length) {
-  if (length <= static_cast<double>(max_list_length)) return;
-  throw LimitError("the list would pass the limit of 20 million items");
 }
 
 }  // namespace exacta::lang

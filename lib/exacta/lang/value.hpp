@@ -48,7 +48,7 @@ class Value {
     }
   }
   template <std::same_as<bool> T>
-  Value(T x) : kind_(Kind::truth), bits_{.word = x ? 1 : 0} {}
+  Value(T x) : head_(static_cast<std::uint32_t>(Kind::truth)), bits_{.word = x ? 1 : 0} {}
   Value(Integer x);
   /// x must be in lowest terms.
   Value(Rational x);
@@ -78,13 +78,12 @@ class Value {
     return list;
   }
 
-  Value(const Value& other) noexcept : kind_(other.kind_), bits_(other.bits_) {
+  Value(const Value& other) noexcept : head_(other.head_), bits_(other.bits_) {
     if (is_shared()) bits_.shared->owners.fetch_add(1, std::memory_order_relaxed);
   }
-  Value(Value&& other) noexcept
-      : kind_(std::exchange(other.kind_, Kind::small)), bits_(other.bits_) {}
+  Value(Value&& other) noexcept : head_(std::exchange(other.head_, 0)), bits_(other.bits_) {}
   Value& operator=(Value other) noexcept {
-    std::swap(kind_, other.kind_);
+    std::swap(head_, other.head_);
     std::swap(bits_, other.bits_);
     return *this;
   }
@@ -92,18 +91,18 @@ class Value {
     if (is_shared()) release();
   }
 
-  Kind kind() const { return kind_; }
-  bool is_small() const { return kind_ == Kind::small; }
+  Kind kind() const { return static_cast<Kind>(head_ & kind_mask); }
+  bool is_small() const { return kind() == Kind::small; }
   bool is_integer() const;
-  bool is_rational() const { return kind_ <= Kind::fraction || kind_ == Kind::big; }
-  bool is_infinity() const { return kind_ == Kind::infinity; }
-  bool is_real() const { return kind_ == Kind::real; }
+  bool is_rational() const { return kind() <= Kind::fraction || kind() == Kind::big; }
+  bool is_infinity() const { return kind() == Kind::infinity; }
+  bool is_real() const { return kind() == Kind::real; }
   /// Rational, real or infinite.
   bool is_number() const { return is_rational() || is_real() || is_infinity(); }
-  bool is_truth() const { return kind_ == Kind::truth; }
-  bool is_text() const { return kind_ == Kind::text; }
-  bool is_list() const { return kind_ == Kind::list; }
-  bool is_function() const { return kind_ == Kind::function; }
+  bool is_truth() const { return kind() == Kind::truth; }
+  bool is_text() const { return kind() == Kind::text; }
+  bool is_list() const { return kind() == Kind::list; }
+  bool is_function() const { return kind() == Kind::function; }
 
   /// Unchecked: the integer of a small value, or the sign of an infinity.
   std::int64_t small() const { return bits_.word; }
@@ -126,12 +125,33 @@ class Value {
   const List& list() const;
   const Function& function() const;
 
+  // A long list may be joined from two halves, which other lists share. `list()` then makes and
+  // keeps an array of its items, which these do without.
+  std::size_t length() const;
+  /// Unchecked: the item at an index from 0.
+  const Value& item(std::size_t index) const;
+  bool is_joined() const { return is_list() && content<List>().empty() && height() > 0; }
+  /// The same value, but not joined.
+  Value as_one_array() const;
+  /// Unchecked: the two lists must have items.
+  static Value joined(const Value& front, const Value& back);
+  /// Unchecked: the halves of a joined list, and how deep a list's halves go.
+  const std::pair<Value, Value>& halves() const;
+  int height() const;
+
+  /// The ranges that the value comes from, as a number below 2^24 that only the Session which
+  /// computed it can read. It is no part of the value, and is 0 in all that a Session evaluates.
+  std::uint32_t trace() const { return head_ >> 8U; }
+  void set_trace(std::uint32_t trace) { head_ = (head_ & kind_mask) | trace << 8U; }
+  Value without_traces() const;
+  bool is_small_without_trace() const { return head_ == 0; }
+
   /// Whether both are the same value written the same way: the test for states and remembered
   /// arguments. Reals are the same only as copies, and functions by code and captures. It never
   /// throws; the language's
   /// `==` is `equal` in arithmetic.hpp.
   friend bool operator==(const Value& a, const Value& b) {
-    if (a.kind_ != b.kind_) return false;
+    if (a.kind() != b.kind()) return false;
     return a.bits_.word == b.bits_.word || (a.is_shared() && a.same_contents(b));
   }
   std::size_t hash() const;
@@ -142,7 +162,8 @@ class Value {
   bool holds_function() const;
   /// Whether it neither is nor contains a real or a function, so that `==` is the language's too.
   bool is_exact() const;
-  /// The memory that dropping this value would free, leaving out the items of a list.
+  /// The memory that dropping this value would free, leaving out the items of a list that is one
+  /// array.
   std::size_t own_bytes() const;
 
  private:
@@ -155,6 +176,7 @@ class Value {
     T content;
   };
   struct ListBox;
+  struct JoinedBox;
   struct Parts {
     std::int32_t numerator;
     std::int32_t denominator;
@@ -165,23 +187,42 @@ class Value {
     const Shared* shared;
   };
 
-  bool is_shared() const { return kind_ >= Kind::big; }
+  Value(Kind kind, Bits bits) : head_(static_cast<std::uint32_t>(kind)), bits_(bits) {}
+  Value(Kind kind, const Shared* box) : Value(kind, Bits{.shared = box}) {}
+
+  bool is_sole_owner() const {
+    return is_shared() && bits_.shared->owners.load(std::memory_order_relaxed) == 1;
+  }
+  bool is_shared() const { return kind() >= Kind::big; }
   template <class T>
   const T& content() const {
     return static_cast<const Box<T>*>(bits_.shared)->content;
   }
   const ListBox& list_box() const;
+  const JoinedBox& joined_box() const;
+  const List& list_without_array() const;
+  std::size_t length_without_array() const;
+  std::size_t list_digest() const;
+  bool same_items(const Value& other) const;
+  std::size_t own_joined_bytes() const;
   void release() noexcept;
   bool same_contents(const Value& other) const;
   [[noreturn]] void wrong_type(const char* wanted) const;
 
-  Kind kind_ = Kind::small;
+  static constexpr std::uint32_t kind_mask = 0xFF;
+  /// The kind in the lowest byte, and the trace above it.
+  std::uint32_t head_ = 0;
   Bits bits_{.word = 0};
 };
 
-inline const List& Value::list() const {
+[[gnu::always_inline]] inline const List& Value::list() const {
   if (!is_list()) wrong_type("a list");
-  return content<List>();
+  return content<List>().empty() ? list_without_array() : content<List>();
+}
+
+inline std::size_t Value::length() const {
+  if (!is_list()) wrong_type("a list");
+  return content<List>().empty() ? length_without_array() : content<List>().size();
 }
 
 /// Folds one more word into a hash.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "exacta/audit/check/evidence.hpp"
+#include "exacta/audit/check/inner_ranges.hpp"
 #include "exacta/exact/wording.hpp"
 #include "exacta/io/write/escape.hpp"
 
@@ -62,7 +63,9 @@ std::string headline(const Survey& survey, const Conjecture& conjecture, bool ag
 std::string lone_verdict(const Survey& survey) {
   if (survey.failed.count > 0) return "refuted: " + failure_text(survey.failed.first.front());
   if (survey.undecided.count > 0) return "undecidable: " + survey.undecided.first.front().reason;
-  return "confirmed: the statement is true";
+  if (survey.inner_ranges.empty()) return "confirmed: the statement is true";
+  return "confirmed for this range: " +
+         inner_ranges_phrase(survey.inner_ranges, "point", on_screen);
 }
 
 std::string range_verdict(const Survey& survey, const Conjecture& conjecture, bool against) {
@@ -133,6 +136,12 @@ std::string method_json(const lang::MethodUse& use) {
                       text_field("reach", use.furthest)});
 }
 
+std::string inner_range_json(const InnerRange& range) {
+  return json_object({text_field("range", range.text),
+                      range.definition.empty() ? text_field("points", std::to_string(range.size))
+                                               : text_field("definition", range.definition)});
+}
+
 }  // namespace
 
 std::string check_text(const Survey& survey, const Conjecture& conjecture, bool against) {
@@ -160,19 +169,20 @@ std::string check_json(const Survey& survey) {
                    : "null";
   std::vector<std::string> notes = survey.notes;
   notes.insert(notes.end(), survey.remarks.begin(), survey.remarks.end());
-  return json_object({text_field("verdict", name_of(survey.verdict())),
-                      text_field("checked", std::to_string(survey.checked)),
-                      json_field("counterexamples", trials(survey.failed)),
-                      text_field("failed", std::to_string(survey.failed.count)),
-                      text_field("rounded", std::to_string(survey.rounded)),
-                      text_field("unchecked", std::to_string(survey.unchecked.count)),
-                      json_field("unchecked_points", trials(survey.unchecked)),
-                      text_field("undecided", std::to_string(survey.undecided.count)),
-                      json_field("undecided_points", trials(survey.undecided)),
-                      json_field("stopped", survey.stopped ? "true" : "false"),
-                      json_field("shift", shift),
-                      json_field("methods", json_array(survey.methods, method_json)),
-                      json_field("notes", json_array(notes, io::json_string))}) +
+  return json_object(
+             {text_field("verdict", name_of(survey.verdict())),
+              text_field("checked", std::to_string(survey.checked)),
+              json_field("counterexamples", trials(survey.failed)),
+              text_field("failed", std::to_string(survey.failed.count)),
+              text_field("rounded", std::to_string(survey.rounded)),
+              text_field("unchecked", std::to_string(survey.unchecked.count)),
+              json_field("unchecked_points", trials(survey.unchecked)),
+              text_field("undecided", std::to_string(survey.undecided.count)),
+              json_field("undecided_points", trials(survey.undecided)),
+              json_field("stopped", survey.stopped ? "true" : "false"), json_field("shift", shift),
+              json_field("methods", json_array(survey.methods, method_json)),
+              json_field("notes", json_array(notes, io::json_string)),
+              json_field("inner_ranges", json_array(survey.inner_ranges, inner_range_json))}) +
          "\n";
 }
 

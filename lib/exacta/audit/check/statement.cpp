@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "exacta/audit/check/inner_range.hpp"
+#include "exacta/audit/check/inner_ranges.hpp"
 #include "exacta/exact/errors.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/sweep.hpp"
@@ -18,7 +18,8 @@ Probe statement_probe(lang::Session& session, const lang::Statement& statement) 
       lang::Judgement judgement = session.judge(statement, point);
       if (judgement.holds && !statement.left) return {};
       return {.outcome = judgement.holds ? Trial::Outcome::holds : Trial::Outcome::fails,
-              .sides = std::move(judgement.comparison)};
+              .sides = std::move(judgement.comparison),
+              .reason = std::move(judgement.cause)};
     }
     if (!statement.left) return {.outcome = Trial::Outcome::fails};
     const lang::Value left = session.evaluate(statement.left, point);
@@ -46,11 +47,11 @@ Probe within_bound(Probe probe, const Conjecture& conjecture,
 }
 
 void require_evidence(const Survey& survey) {
+  refuse_for_lack(survey.lack_of_evidence);
   if (survey.checked + survey.undecided.count > 0) return;
-  const std::string cause = survey.unchecked.first.empty()
-                                ? "the range is empty"
-                                : "no point can be checked: " + survey.unchecked.first[0].reason;
-  throw InputError(cause + ", and checking nothing confirms nothing");
+  refuse_for_lack(survey.unchecked.first.empty()
+                      ? "the range is empty"
+                      : "no point can be checked: " + survey.unchecked.first[0].reason);
 }
 
 Survey check_statement(const lang::Setup& setup, const Conjecture& conjecture,
@@ -66,7 +67,6 @@ Survey check_statement(const lang::Setup& setup, const Conjecture& conjecture,
   };
   Survey result = survey({setup, conjecture.formula, points, probe}, options);
   require_evidence(result);
-  examine_inner_ranges(setup, conjecture, result);
   return result;
 }
 

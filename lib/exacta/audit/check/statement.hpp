@@ -12,7 +12,8 @@ Probe statement_probe(lang::Session& session, const lang::Statement& statement);
 Probe within_bound(Probe probe, const Conjecture& conjecture,
                    const std::vector<std::string>& names);
 
-/// Throws InputError if no point was checked.
+/// Throws InputError if no point was checked, or if the statement held only because a range
+/// inside it is empty.
 void require_evidence(const Survey& survey);
 
 }  // namespace exacta::audit

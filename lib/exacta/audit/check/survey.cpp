@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "exacta/audit/check/evidence.hpp"
+#include "exacta/audit/check/inner_ranges.hpp"
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/parallel.hpp"
 #include "exacta/exact/progress.hpp"
@@ -47,9 +48,10 @@ class Surveyor {
   Surveyor(const Inquiry& inquiry, const SurveyOptions& options, std::optional<Shift> shift)
       : inquiry_(inquiry), options_(options), shift_(shift), setup_(inquiry.setup) {
     setup_.cross_check = setup_.cross_check && !shift;
+    setup_.record_ranges = !shift;
     // Definitions remember their values. Each further Session would compute them again, and
     // from a deeper recursion than a walk through the points in order.
-    const bool defines = !setup_.definitions.empty() ||
+    const bool defines = !setup_.definitions.empty() || setup_.pool ||
                          inquiry.formula.text.find_first_of(";\n") != std::string::npos;
     lanes_.resize(defines ? 1 : jobs());
     lanes_[0] = std::make_unique<Lane>(Lane{lang::Session(setup_)});
@@ -81,10 +83,24 @@ class Surveyor {
       if (lanes_[i]) lanes_[0]->session.add_methods_used(lanes_[i]->session);
     }
     result_.methods = lanes_[0]->session.methods_used();
+    result_.remarks = reading_remarks(inquiry_.formula);
+    if (result_.verdict() == Verdict::confirmed) add_inner_ranges();
     return std::move(result_);
   }
 
  private:
+  void add_inner_ranges() {
+    lang::Coverage coverage;
+    for (const std::unique_ptr<Lane>& each : lanes_) {
+      if (each) coverage.add(each->session.coverage());
+    }
+    if (result_.names.empty()) result_.inner_ranges = covered_ranges(coverage);
+    result_.lack_of_evidence = lack_of_evidence(coverage);
+    for (std::string& remark : empty_range_remarks(coverage)) {
+      result_.remarks.push_back(std::move(remark));
+    }
+  }
+
   bool has_seen_enough() const {
     if (shift_) return result_.failed.count + result_.undecided.count > 0;
     return result_.failed.count >= std::max<std::uint64_t>(enough_failures, options_.kept) ||
@@ -233,7 +249,6 @@ std::optional<Shift> find_shift(const Inquiry& inquiry, const Survey& plain) {
 Survey survey(const Inquiry& inquiry, const SurveyOptions& options) {
   Survey result = Surveyor(inquiry, options, std::nullopt).run(UINT64_MAX);
   if (result.failed.count > 0) result.shift = find_shift(inquiry, result);
-  result.remarks = reading_remarks(inquiry.formula);
   return result;
 }
 

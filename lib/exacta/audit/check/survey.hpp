@@ -60,6 +60,12 @@ struct InnerRange {
   std::size_t size = 0;
   /// The name whose definition holds it, if any. Such a range is not measured.
   std::string definition{};
+  /// Whether it ran several times, and `size` is the most points that it had.
+  bool varies = false;
+  /// Whether only a part of its list was used.
+  bool partly = false;
+  /// Whether the text is a call such as `all(v)`, on a list that no comprehension made.
+  bool is_call = false;
 
   bool operator==(const InnerRange&) const = default;
 };
@@ -89,6 +95,8 @@ struct Survey {
   std::vector<std::string> notes;
   /// What anyone who reads the verdict should know about the formula.
   std::vector<std::string> remarks{};
+  /// Where a statement held only because a range inside it is empty, says which.
+  std::string lack_of_evidence{};
 
   Verdict verdict() const {
     if (failed.count > 0) return Verdict::refuted;

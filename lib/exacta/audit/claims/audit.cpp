@@ -23,8 +23,7 @@ lang::Setup setup_for(lang::Setup setup, const ClaimFile& file) {
                            file.definitions.end());
   setup.on_note = {};
   // A faulty definition is reported once here, and not by every claim.
-  const lang::Session trial(setup);
-  return setup;
+  return lang::preloaded(std::move(setup));
 }
 
 void add_tasks(const lang::Setup& setup, Audit& audit, std::vector<Task>& tasks) {

@@ -28,6 +28,8 @@ struct Ruling {
   std::vector<std::pair<Integer, Integer>> extents{};
   /// As in a Survey.
   std::vector<std::string> remarks{};
+  /// For a figure that says something of every point of a range, as `true` does for `all([...])`.
+  std::vector<InnerRange> inner_ranges{};
 };
 
 struct CheckedClaim {

@@ -59,7 +59,7 @@ void refuse_contradictions(const TomlEntry& entry) {
   }
   entry.needs("compute", "printed");
   entry.needs("for", "holds");
-  entry.needs("exhaustive", "holds");
+  if (!entry.has("compute")) entry.needs("exhaustive", "holds");
   entry.needs("correction_for", "correction");
 }
 
@@ -148,12 +148,13 @@ Exhibit read_exhibit(const TomlEntry& entry, bool is_chart) {
 void read_exhibits(const TomlEntry& top, std::string_view key, std::vector<Exhibit>& exhibits) {
   IdRegister ids;
   std::set<std::string> stems;
+  std::map<std::string, int> copies;
   for (const TomlEntry& entry : top.entries(key)) {
     Exhibit exhibit = read_exhibit(entry, key == "chart");
     ids.add(entry);
     const std::string wanted = exhibit.file_stem;
-    for (int copy = 2; !stems.insert(exhibit.file_stem).second; ++copy) {
-      exhibit.file_stem = fmt::format("{}-{}", wanted, copy);
+    while (!stems.insert(exhibit.file_stem).second) {
+      exhibit.file_stem = fmt::format("{}-{}", wanted, ++copies[wanted] + 1);
     }
     exhibits.push_back(std::move(exhibit));
   }

@@ -5,6 +5,7 @@
 
 #include "exacta/audit/check/conjecture.hpp"
 #include "exacta/audit/check/evidence.hpp"
+#include "exacta/audit/check/inner_ranges.hpp"
 #include "exacta/audit/claims/audit.hpp"
 #include "exacta/io/read/cell/figure.hpp"
 #include "exacta/lang/sweep.hpp"
@@ -36,13 +37,20 @@ Ruling rule_on_statement(const lang::Setup& setup, const Conjecture& conjecture)
   });
 }
 
-Ruling rule_on_computation(const lang::Setup& setup, const lang::Source& formula,
+Ruling rule_on_computation(lang::Setup setup, const lang::Source& formula,
                            const std::string& printed) {
+  setup.record_ranges = true;
   return ruling_from([&] {
     lang::Session session(setup);
-    Ruling ruling = rule_on_figure(printed, session.evaluate(session.compile(formula)));
+    Ruling ruling = rule_on_figure(printed, session.evaluate_figure(session.compile(formula)));
     ruling.methods = session.methods_used();
     ruling.remarks = reading_remarks(formula);
+    if (ruling.verdict != Verdict::confirmed) return ruling;
+    const lang::Coverage coverage = session.coverage();
+    refuse_for_lack(lack_of_evidence(coverage));
+    ruling.inner_ranges = covered_ranges(coverage);
+    for (std::string& remark : empty_range_remarks(coverage))
+      ruling.remarks.push_back(std::move(remark));
     return ruling;
   });
 }

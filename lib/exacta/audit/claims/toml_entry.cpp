@@ -11,15 +11,40 @@
 #include "exacta/lang/suggest.hpp"
 
 namespace exacta::audit {
-namespace {
 
-std::string_view rest_of_line(std::string_view file, toml::source_position from) {
-  for (std::size_t line = 1; line < from.line; ++line) file.remove_prefix(file.find('\n') + 1);
-  file = file.substr(0, file.find('\n'));
-  return file.substr(first_characters(file, from.column - 1).size());
-}
+class TomlEntry::Positions {
+ public:
+  explicit Positions(std::string_view text) : text_(text) {
+    toml::source_position at{1, 1};
+    for (std::size_t offset = 0; offset < text.size(); ++at.column) {
+      if (at.column % mark_spacing == 1) marks_.emplace_back(at, offset);
+      if (text[offset] == '\n') at = {at.line + 1, 0};
+      offset += std::max<std::size_t>(first_characters(text.substr(offset, 4), 1).size(), 1);
+    }
+  }
 
-}  // namespace
+  std::string_view text_from(toml::source_position at) const {
+    const auto after = std::partition_point(marks_.begin(), marks_.end(),
+                                            [&](const auto& mark) { return mark.first <= at; });
+    if (after == marks_.begin()) return {};
+    const auto& [mark, offset] = *std::prev(after);
+    const std::string_view rest = text_.substr(offset);
+    return rest.substr(first_characters(rest, at.column - mark.column).size());
+  }
+
+ private:
+  /// A whole file may stand on one line, as an array of inline tables.
+  static constexpr toml::source_index mark_spacing = 256;
+
+  std::string_view text_;
+  std::vector<std::pair<toml::source_position, std::size_t>> marks_;
+};
+
+TomlEntry::TomlEntry(const toml::table& table, const lang::Source& file, std::string what)
+    : table_(&table),
+      file_(&file),
+      what_(std::move(what)),
+      positions_(std::make_shared<Positions>(file.text)) {}
 
 toml::table parse_toml(const lang::Source& file) {
   try {
@@ -101,10 +126,11 @@ lang::Source TomlEntry::source_of(const toml::node& node, std::string_view key) 
   if (value == nullptr) refuse(key, fmt::format("`{}` must be text in quotes", key));
   if (io::trim(value->get()).empty()) refuse(key, fmt::format("`{}` is empty", key));
   const toml::source_position at = node.source().begin;
-  const std::string_view opening = rest_of_line(file_->text, at);
+  const std::string_view opening = positions_->text_from(at);
   const bool triple = opening.starts_with(R"(""")") || opening.starts_with("'''");
   // TOML drops a line break that directly follows the opening quotes.
-  if (triple && opening.size() == 3) return {value->get(), file_->file, at.line + 1U};
+  if (triple && opening.substr(3).starts_with('\n'))
+    return {value->get(), file_->file, at.line + 1U};
   return {.text = value->get(),
           .file = file_->file,
           .first_line = at.line,
@@ -133,7 +159,9 @@ std::vector<TomlEntry> TomlEntry::entries(std::string_view key) const {
   }
   std::vector<TomlEntry> result;
   for (const toml::node& item : *node.as_array()) {
-    result.emplace_back(*item.as_table(), *file_, fmt::format("a {}", key));
+    TomlEntry& entry = result.emplace_back(*this);
+    entry.table_ = item.as_table();
+    entry.what_ = fmt::format("a {}", key);
   }
   return result;
 }

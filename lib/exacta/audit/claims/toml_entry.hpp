@@ -3,6 +3,7 @@
 
 #include <toml++/toml.h>
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,8 +19,7 @@ toml::table parse_toml(const lang::Source& file);
 class TomlEntry {
  public:
   /// `what` names the entry in messages: `a claim`.
-  TomlEntry(const toml::table& table, const lang::Source& file, std::string what)
-      : table_(&table), file_(&file), what_(std::move(what)) {}
+  TomlEntry(const toml::table& table, const lang::Source& file, std::string what);
 
   /// Refuses any other key.
   void allow(const std::vector<std::string>& keys) const;
@@ -55,6 +55,9 @@ class TomlEntry {
   const toml::table* table_;
   const lang::Source* file_;
   std::string what_;
+  /// Finds a line and column in the file. All the entries of a file share it.
+  class Positions;
+  std::shared_ptr<const Positions> positions_;
 };
 
 }  // namespace exacta::audit

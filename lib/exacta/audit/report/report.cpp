@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include "exacta/audit/report/claim_markdown.hpp"
@@ -30,18 +31,23 @@ std::string paragraphs(std::string_view text) {
 
 /// Items under their sections, in order of first appearance.
 template <class Item>
-using Sections = std::vector<std::pair<std::string, std::vector<const Item*>>>;
-
-template <class Item>
-void file_under(Sections<Item>& sections, const std::string& name, const Item& entry) {
-  const auto found = std::find_if(sections.begin(), sections.end(),
-                                  [&](const auto& section) { return section.first == name; });
-  if (found == sections.end()) {
-    sections.push_back({name, {&entry}});
-  } else {
-    found->second.push_back(&entry);
+class Sections {
+ public:
+  void add(const std::string& name, const Item& entry) {
+    const auto [place, is_new] = places_.emplace(name, sections_.size());
+    if (is_new) sections_.push_back({name, {}});
+    sections_[place->second].second.push_back(&entry);
   }
-}
+
+  auto begin() const { return sections_.begin(); }
+  auto end() const { return sections_.end(); }
+  std::size_t size() const { return sections_.size(); }
+  bool empty() const { return sections_.empty(); }
+
+ private:
+  std::vector<std::pair<std::string, std::vector<const Item*>>> sections_;
+  std::map<std::string, std::size_t> places_;
+};
 
 std::string section_heading(const std::string& name, std::size_t sections) {
   if (name.empty() && sections == 1) return {};
@@ -51,7 +57,7 @@ std::string section_heading(const std::string& name, std::size_t sections) {
 Sections<CheckedClaim> claim_sections(const Audit& audit) {
   Sections<CheckedClaim> sections;
   for (const CheckedClaim& checked : audit.claims) {
-    if (!checked.claim.is_finding) file_under(sections, checked.claim.section, checked);
+    if (!checked.claim.is_finding) sections.add(checked.claim.section, checked);
   }
   return sections;
 }
@@ -99,7 +105,7 @@ std::string findings_part(const Audit& audit) {
     const Claim& claim = checked.claim;
     if (!claim.is_finding) continue;
     if (claim.question.empty()) {
-      file_under(others, claim.section, checked);
+      others.add(claim.section, checked);
     } else {
       answers +=
           fmt::format("\n### {}{}\n\n{}", claim.section.empty() ? "" : words(claim.section) + ": ",
@@ -204,7 +210,7 @@ std::string exhibit_markdown(const ClaimFile& file, const MadeExhibit& made) {
 
 std::string exhibits_part(const Audit& audit) {
   Sections<MadeExhibit> sections;
-  for (const MadeExhibit& made : audit.exhibits) file_under(sections, made.exhibit.section, made);
+  for (const MadeExhibit& made : audit.exhibits) sections.add(made.exhibit.section, made);
   std::string text;
   for (const auto& [name, exhibits] : sections) {
     const std::string heading = section_heading(name, sections.size());

@@ -4,13 +4,25 @@
 
 #include <algorithm>
 
+#include "exacta/audit/check/equation_text.hpp"
 #include "exacta/audit/check/evidence.hpp"
-#include "exacta/audit/check/statement_text.hpp"
+#include "exacta/audit/check/inner_ranges.hpp"
 #include "exacta/exact/wording.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::audit {
 namespace {
+
+std::string_view kind_of_check(bool exhaustive) {
+  return exhaustive ? "exhaustive: " : "checked for this range: ";
+}
+
+std::string_view noun_of_check(bool exhaustive) { return exhaustive ? "case" : "point"; }
+
+std::string inner_evidence(const std::vector<InnerRange>& ranges, bool exhaustive, Medium medium) {
+  return fmt::format("{}{}", kind_of_check(exhaustive),
+                     inner_ranges_phrase(ranges, noun_of_check(exhaustive), medium));
+}
 
 std::string figure_evidence(const Ruling& ruling, const Claim& claim, Medium medium) {
   const Match& match = ruling.match;
@@ -19,13 +31,21 @@ std::string figure_evidence(const Ruling& ruling, const Claim& claim, Medium med
     return fmt::format("printed {}, computed {}", figure(claim.printed, medium),
                        figure(ruling.value_beside, medium));
   }
+  const std::string checked = ruling.inner_ranges.empty()
+                                  ? ""
+                                  : inner_evidence(ruling.inner_ranges, claim.exhaustive, medium);
   if (!match.digits) {
+    if (!checked.empty()) return checked;
     return claim.is_finding ? "exhaustive: computed exactly" : "exhaustive: exactly equal";
   }
   std::string_view how = "correctly rounded";
   if (match.truncated) how = match.rounded ? "rounded or truncated" : "truncated";
-  if (match.certified) return fmt::format("{}, {}", counted(*match.digits, "certified digit"), how);
-  return fmt::format("exhaustive: the exact value, {} to {}", how, counted(*match.digits, "digit"));
+  const std::string opening = checked.empty() ? "" : checked + "; ";
+  if (match.certified) {
+    return fmt::format("{}{}, {}", opening, counted(*match.digits, "certified digit"), how);
+  }
+  return fmt::format("{}the exact value, {} to {}", checked.empty() ? "exhaustive: " : opening, how,
+                     counted(*match.digits, "digit"));
 }
 
 /// Whether the range is written `a..b`, so that its first counterexample is its smallest.
@@ -79,22 +99,18 @@ std::string refutation(const Survey& survey, const Stated& stated, Medium medium
 
 std::string confirmation(const Ruling& ruling, const Survey& survey, const Stated& stated,
                          Medium medium) {
-  const std::string_view noun = stated.exhaustive ? "case" : "point";
-  std::vector<std::string> parts;
-  parts.reserve(survey.inner_ranges.size() + ruling.extents.size());
-  for (const InnerRange& range : survey.inner_ranges) {
-    parts.push_back(fmt::format("{} ({})", code(range.text, medium),
-                                range.definition.empty()
-                                    ? counted(range.size, noun)
-                                    : "in the definition of " + code(range.definition, medium)));
+  if (stated.ranges.empty()) {
+    return survey.inner_ranges.empty()
+               ? "exhaustive: decided exactly"
+               : inner_evidence(survey.inner_ranges, stated.exhaustive, medium);
   }
-  if (stated.ranges.empty() && parts.empty()) return "exhaustive: decided exactly";
-  const std::string kind = stated.exhaustive ? "exhaustive: " : "checked for this range: ";
-  if (stated.ranges.empty()) return kind + join(parts, ", ");
+  const std::string_view noun = noun_of_check(stated.exhaustive);
+  const std::string_view kind = kind_of_check(stated.exhaustive);
   if (!stated.in_brief || ruling.extents.empty()) {
     return fmt::format("{}{} ({})", kind, ranges_phrase(stated.ranges, medium),
                        counted(survey.checked, noun));
   }
+  std::vector<std::string> parts;
   for (std::size_t i = 0; i < ruling.extents.size(); ++i) {
     parts.push_back(fmt::format("{} from {} to {}", survey.names[i],
                                 to_string(ruling.extents[i].first),

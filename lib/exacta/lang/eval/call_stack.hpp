@@ -15,6 +15,10 @@ namespace exacta::lang {
 class CallStack {
  public:
   struct Activation {
+    Activation(Routine* called, const Value* given, const Node* place, std::size_t held,
+               std::uint32_t key)
+        : routine(called), arguments(given), site(place), held_bytes(held), hash(key) {}
+
     Routine* routine;
     const Value* arguments;
     const Node* site;
@@ -51,9 +55,10 @@ class CallStack {
 
   void push(const Activation& call) {
     if (call.hash != 0 && ++chained_ > heads_.size() / 2) grow();
-    calls_.push_back(call);
+    // Copied whole, a struct that was just written field by field would stall the processor.
+    calls_.emplace_back(call.routine, call.arguments, call.site, call.held_bytes, call.hash);
     ++call.routine->active;
-    chain(calls_.size());
+    if (call.hash != 0) chain(calls_.size());
   }
 
   void pop() {
@@ -71,13 +76,14 @@ class CallStack {
 
   void chain(std::size_t depth) {
     Activation& call = calls_[depth - 1];
-    if (call.hash == 0) return;
     call.next = std::exchange(head(call.hash), static_cast<std::uint32_t>(depth));
   }
 
   void grow() {
     heads_.assign(std::max<std::size_t>(256, 4 * heads_.size()), 0);
-    for (std::size_t depth = 1; depth <= calls_.size(); ++depth) chain(depth);
+    for (std::size_t depth = 1; depth <= calls_.size(); ++depth) {
+      if (at(depth).hash != 0) chain(depth);
+    }
   }
 
   std::vector<Activation> calls_;

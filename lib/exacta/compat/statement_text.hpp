@@ -1,24 +1,13 @@
-// The parts of a statement that its evidence speaks of, cut from its text.
+// The ranges of a statement as its text spells them. lang/coverage.hpp has those that really ran.
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "exacta/lang/source.hpp"
+#include "exacta/audit/check/equation_text.hpp"
 
 namespace exacta::audit {
-
-struct EquationText {
-  std::string left;
-  /// Empty where the right side is a value written out, such as `0`, `"Team A"` or `[1, 2]`.
-  std::string right;
-};
-
-/// The equation that is false whenever the statement is, if it is the last thing to be tried:
-/// `a == b`, `c or a == b`, `let x = 1 in a == b`.
-std::optional<EquationText> closing_equation(const lang::Source& statement);
 
 /// A comprehension that stands for "at every point": in `all([...])`, `not any([...])`,
 /// `[...] == [...]`, or a search for exceptions, `[... if bad] == []` or `len([... if bad]) == 0`.

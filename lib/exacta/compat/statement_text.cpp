@@ -1,4 +1,4 @@
-#include "exacta/audit/check/statement_text.hpp"
+#include "exacta/compat/statement_text.hpp"
 
 #include <fmt/format.h>
 
@@ -10,6 +10,7 @@
 #include "exacta/io/text.hpp"
 #include "exacta/lang/lexer.hpp"
 #include "exacta/lang/parser.hpp"
+#include "exacta/lang/syntax/tree.hpp"
 
 namespace exacta::audit {
 namespace {
@@ -21,25 +22,11 @@ bool is_equation(const Node& node) {
   return node.op == Op::compare && node.relations == std::vector{lang::Relation::equal};
 }
 
-bool is_written_out(const Node& node) {
-  require_stack();
-  if (node.op != Op::list && node.op != Op::negate && node.op != Op::divide) {
-    return node.op == Op::constant;
-  }
-  return std::all_of(node.children.begin(), node.children.end(),
-                     [](const Node* part) { return is_written_out(*part); });
-}
-
 /// The comprehension in `function([... for ...])`, or null.
 const Node* comprehension_in(const Node& node, std::string_view function) {
   const bool fits = node.op == Op::call && node.children.size() == 2 &&
                     node.children[0]->name == function && node.children[1]->op == Op::collect;
   return fits ? node.children[1] : nullptr;
-}
-
-void add_pattern_names(const Node& pattern, std::vector<std::string>& names) {
-  if (pattern.op == Op::name) names.push_back(pattern.name);
-  for (const Node* part : pattern.children) add_pattern_names(*part, names);
 }
 
 /// `f` for `f` and for `f(x)`. Otherwise empty.
@@ -62,13 +49,6 @@ class StatementScan {
 
   const Node& root() const { return *unit_->expression; }
   const std::vector<lang::Definition>& definitions() const { return unit_->definitions; }
-
-  EquationText sides(const Node& equation) const {
-    const std::size_t sign = token_of(equation);
-    const std::string right = text(sign + 1, edge(sign, 1, ends_operand));
-    const std::size_t before = edge(sign, -1, ends_operand);
-    return {text(before + 1, sign), is_written_out(*equation.children[1]) ? "" : right};
-  }
 
   void find_grounds(const Node& node, Grounds& found) const {
     require_stack();
@@ -94,11 +74,6 @@ class StatementScan {
   }
 
  private:
-  static bool ends_operand(const lang::Token& token) {
-    return token.is("or") || token.is("and") || token.is("not") || token.is("in") ||
-           token.is(",") || token.is(".");
-  }
-
   void find_in_equation(const Node& left, const Node& right, std::vector<Quantifier>& found) const {
     const Node* tallied = comprehension_in(left, "len");
     if (left.op == Op::collect && right.op == Op::collect) {
@@ -113,7 +88,7 @@ class StatementScan {
 
   Quantifier quantifier(const Node& list, std::optional<std::string_view> prefix = {}) const {
     const std::size_t opener = token_of(list);
-    const std::size_t closer = edge(opener, 1, [](const lang::Token&) { return false; });
+    const std::size_t closer = token_at(list.end);
     const std::size_t clauses = token_of(*list.children[1]);
     Quantifier result{tokens_[opener].offset, tokens_[closer].offset + 1,
                       text(clauses + 1, closer)};
@@ -135,24 +110,11 @@ class StatementScan {
     return result;
   }
 
-  std::size_t token_of(const Node& node) const {
-    const auto before = [&](const lang::Token& token) { return token.offset < node.offset; };
-    return std::partition_point(tokens_.begin(), tokens_.end(), before) - tokens_.begin();
-  }
+  std::size_t token_of(const Node& node) const { return token_at(node.offset); }
 
-  /// The nearest token in that direction which stops the walk at this depth of brackets, or ends
-  /// the bracket or the statement. Before the first token stands the index -1.
-  std::size_t edge(std::size_t from, int direction, bool (*stops)(const lang::Token&)) const {
-    int depth = 0;
-    std::size_t at = from + direction;
-    for (; at < tokens_.size() - 1; at += direction) {
-      const lang::Token& token = tokens_[at];
-      if (token.is("(") || token.is("[") || token.is("{")) depth += direction;
-      if (token.is(")") || token.is("]") || token.is("}")) depth -= direction;
-      if (depth < 0 || token.kind == lang::Token::Kind::separator) break;
-      if (depth == 0 && stops(token)) break;
-    }
-    return at;
+  std::size_t token_at(std::size_t offset) const {
+    const auto before = [&](const lang::Token& token) { return token.offset < offset; };
+    return std::partition_point(tokens_.begin(), tokens_.end(), before) - tokens_.begin();
   }
 
   std::string text(std::size_t first, std::size_t past) const {
@@ -166,13 +128,6 @@ class StatementScan {
 };
 
 }  // namespace
-
-std::optional<EquationText> closing_equation(const lang::Source& statement) {
-  const StatementScan scan(statement);
-  const Node* node = &scan.root();
-  while (node->op == Op::let || node->op == Op::logical_or) node = node->children.back();
-  return is_equation(*node) ? std::optional(scan.sides(*node)) : std::nullopt;
-}
 
 std::vector<Quantifier> quantifiers(const lang::Source& statement) {
   const StatementScan scan(statement);

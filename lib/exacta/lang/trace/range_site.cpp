@@ -1,0 +1,121 @@
+#include "exacta/lang/trace/range_site.hpp"
+
+#include <span>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "exacta/exact/stack.hpp"
+#include "exacta/lang/function.hpp"
+#include "exacta/lang/sweep.hpp"
+
+namespace exacta::lang {
+namespace {
+
+bool is_loop(const Node& node) {
+  return node.op == Op::collect || node.op == Op::sum || node.op == Op::product;
+}
+
+void add_bound_names(const Node& pattern, std::vector<const Node*>& names) {
+  require_stack();
+  if (pattern.op == Op::local) names.push_back(&pattern);
+  for (const Node* part : pattern.children) add_bound_names(*part, names);
+}
+
+bool only_names(const Node& term) {
+  require_stack();
+  if (term.op != Op::list) return term.op == Op::local || term.op == Op::constant;
+  return std::all_of(term.children.begin(), term.children.end(),
+                     [](const Node* part) { return only_names(*part); });
+}
+
+/// Whether it reads a local name from before the slot, other than to call it.
+bool reads_outer_name(const Node& node, std::uint32_t first_slot) {
+  require_stack();
+  if (node.op == Op::captured || (node.op == Op::local && node.slot < first_slot)) return true;
+  return std::any_of(
+      node.children.begin() + (node.op == Op::call ? 1 : 0), node.children.end(),
+      [&](const Node* part) { return part != nullptr && reads_outer_name(*part, first_slot); });
+}
+
+std::string text_between(const Source& source, std::size_t begin, std::size_t end) {
+  constexpr std::string_view blanks = " \t\r\n";
+  std::string text = source.text.substr(begin, end - std::min(begin, end));
+  text.erase(text.find_last_not_of(blanks) + 1);
+  return text.erase(0, text.find_first_not_of(blanks));
+}
+
+}  // namespace
+
+RangeSite::RangeSite(const Node& node)
+    : node_(&node), in_function_(node.owner != nullptr && !node.owner->is_constant) {
+  if (!is_loop(node)) return;
+  const std::span<Node* const> clauses = std::span(node.children).subspan(1);
+  for (const Node* clause : clauses) {
+    if (clause->op == Op::each) add_bound_names(*clause->children[0], names_);
+  }
+  filtered_ = clauses.back()->op == Op::filter;
+  picks_points_ = only_names(*node.children[0]);
+  if (!in_function_) return;
+  const std::uint32_t first_slot = names_.empty() ? UINT32_MAX : names_[0]->slot;
+  independent_ = !reads_outer_name(*node.children[0], first_slot);
+  for (const Node* clause : clauses) {
+    const Node& part = *clause->children.back();
+    const bool is_own_call = part.op == Op::direct_call && part.routine->builtin == nullptr;
+    if ((clause->op == Op::filter || is_own_call) && reads_outer_name(part, first_slot)) {
+      independent_ = false;
+    }
+  }
+}
+
+bool RangeSite::is_recursive() {
+  if (recursive_) return *recursive_;
+  std::vector<const Node*> waiting(node_->children.begin(), node_->children.end());
+  std::unordered_set<const Routine*> seen;
+  while (in_function_ && !waiting.empty() && !seen.contains(node_->owner)) {
+    const Node* node = waiting.back();
+    waiting.pop_back();
+    if (node == nullptr) continue;
+    waiting.insert(waiting.end(), node->children.begin(), node->children.end());
+    if (node->routine == nullptr || !seen.insert(node->routine).second) continue;
+    for (const Clause& clause : node->routine->clauses) waiting.push_back(clause.body);
+  }
+  return *(recursive_ = seen.contains(node_->owner));
+}
+
+RangeUse RangeSite::use(bool kept) const {
+  const Node& node = *node_;
+  const bool has_two_sizes = filtered_ && node.op == Op::collect;
+  const bool cut = has_two_sizes && !kept;
+  const std::size_t end = cut ? node.children[last_range_of(node) + 1]->offset : node.end;
+  const Extent& extent = has_two_sizes && kept ? kept_ : points_;
+  return {.text = text_between(*node.source, node.begin, end),
+          .is_call = !is_loop(node),
+          .definition = node.owner == nullptr ? "" : node.owner->name,
+          .in_function = in_function_,
+          .offset = node.offset,
+          .least = extent.least,
+          .most = extent.most};
+}
+
+void RangeSite::keep_point(bool truth, const Value* slots) {
+  List& point = first_points_.at(truth ? 1 : 0);
+  point.resize(names_.size());
+  for (std::size_t i = 0; i < names_.size(); ++i) point[i] = slots[names_[i]->slot];
+  list_ = Value();
+}
+
+bool RangeSite::take_witness(const Value& list, bool truth) {
+  if (!list_.is_list() || &list_.list() != &list.list()) return false;
+  witness_ = first_points_.at(truth ? 1 : 0);
+  return true;
+}
+
+std::string RangeSite::witness_text() const {
+  std::vector<std::string> names;
+  names.reserve(names_.size());
+  for (const Node* name : names_) names.push_back(name->name);
+  return point_text(names, witness_);
+}
+
+}  // namespace exacta::lang
