@@ -61,6 +61,12 @@ TEST_CASE("the score gives the chain's length from every state, and its variance
   }
 }
 
+TEST_CASE("a large chain's variance, which the solver finds from the visits, is the score's") {
+  // From 128 states on, the solver tries the visits too. Here they are the shorter numbers.
+  const Game game(GENERATE(14, 20), GENERATE(Rational(0), ratio(1, 2)));
+  CHECK(solve::variance(chaos_chain(game), 0) == variance(game));
+}
+
 TEST_CASE("only the right score has drift 1 in every state") {
   const Game game(14, ratio(1, 3));
   std::vector<Rational> scores(game.n());
