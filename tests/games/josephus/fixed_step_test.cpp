@@ -55,12 +55,14 @@ TEST_CASE("many laps at once agree with one lap at a time") {
 }
 
 TEST_CASE("the winner is right on both sides of each wrap") {
-  for (const int step : {2, 3, 7, 200}) {
+  for (const unsigned step : {2U, 3U, 7U, 200U, 5000U}) {
     Integer d = step;
-    while (bit_length(d) < 40 + 400 / static_cast<unsigned>(step)) {
-      const Integer n = d / (step - 1);
-      CAPTURE(step, n);
-      REQUIRE(winner(n + 1, step) == (winner(n, step) + step - 1) % (n + 1) + 1);
+    for (unsigned lap = 0; bit_length(d) < 80 + 400 / step; ++lap) {
+      if (lap % (1 + step * step / 5000) == 0) {
+        const Integer n = d / (step - 1);
+        CAPTURE(step, n);
+        REQUIRE(winner(n + 1, step) == (winner(n, step) + step - 1) % (n + 1) + 1);
+      }
       d += (d + step - 2) / (step - 1);
     }
   }

@@ -44,7 +44,7 @@ class Laps {
     mpz_ui_pow_ui(blocks_[0].q_power.get_mpz_t(), step, blocks_[0].laps);
   }
 
-  /// At most m laps, which less than treble d + m.
+  /// At most m laps. They multiply d + m by less than 3.
   void advance(Integer& d, std::uint64_t laps) {
     const Integer most = 3 * (d + m_);
     if (most < power(m_, 3)) return follow_digits<3>(d, m_, laps);
@@ -115,7 +115,15 @@ class Laps {
 Integer first_lap_past(Integer start, const Integer& bound, std::uint64_t step,
                        Progress& progress) {
   constexpr std::uint64_t most_laps_a_round = 1U << 24U;
+  constexpr std::uint64_t longest_plain_step = 4096;
   const std::uint64_t m = step - 1;
+  // A few short laps take less time than the rounds below take to plan.
+  if (step <= longest_plain_step && bit_length(bound) < 63) {
+    const std::uint64_t last = bound.get_ui();
+    std::uint64_t d = start.get_ui();
+    while (d <= last) d += (d + m - 1) / m;
+    return d;
+  }
   Laps sequence(step);
   Integer d = std::move(start);
   while (d <= bound) {

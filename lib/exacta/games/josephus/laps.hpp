@@ -9,7 +9,8 @@
 
 namespace exacta::josephus::detail {
 
-/// The first D above `bound` that follows from `start`, for a step from 2 to 2^62.
+/// The first D above `bound` that follows from `start`, for a step from 2 to 2^62 and a start
+/// of at most its square.
 Integer first_lap_past(Integer start, const Integer& bound, std::uint64_t step, Progress& progress);
 
 }  // namespace exacta::josephus::detail
