@@ -18,7 +18,7 @@ std::string outcome_of(const std::string& keys, const std::string& define = "unu
   const CheckedClaim checked =
       test::toy_audit(fmt::format("define = '{}'\n[[claim]]\nid = 'x'\n{}", define, keys))
           .claims[0];
-  const std::string evidence = evidence_phrase(checked, Medium::data);
+  std::string evidence = evidence_phrase(checked, Medium::data);
   if (checked.ruling.verdict == Verdict::confirmed) return evidence;
   return fmt::format("{}: {}", name_of(checked.ruling.verdict), evidence);
 } catch (const Error& error) {
@@ -193,8 +193,7 @@ TEST_CASE("a recursion may end at an empty list") {
         "wins(s) = let v = [wins(t) for t in moves(s)] in contains(v, false)",
         "wins(s) = len([t for t in moves(s) if not wins(t)]) > 0",
         "wins(s) = any(losses(s)); losses(s) = [not wins(t) for t in moves(s)]",
-        "wins(s) = if(not any([true for t in moves(s)]), false, not all([wins(t) for t in "
-        "moves(s)]))",
+        "wins(s) = if(all([false for t in moves(s)]), false, not all([wins(t) for t in moves(s)]))",
         "g(s) = max(concat([-1], [-g(t) for t in moves(s)])); wins(s) = g(s) > 0"}) {
     for (const std::string statement : {"not wins(0)", "wins(1)", "not wins(40)", "wins(41)"}) {
       const std::string outcome = outcome_of("holds = '" + statement + "'",

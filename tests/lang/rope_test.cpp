@@ -65,8 +65,7 @@ TEST_CASE("the versions of a list share their memory") {
 TEST_CASE("a recursion may build a long list item by item") {
   for (const char* recursion :
        {"f(0) = repeat(0, N); f(n) = put(f(n-1), n, n^2); v = f(N)",
-        "f(0) = 1..N; f(1) = f(0); f(n) = put(f(n-1), n, f(n-2)[n-1] * 0 + f(n-1)[n-1] + 2n - 1); "
-        "v = f(N)",
+        "f(0) = 1..N; f(n) = put(f(n-1), n, f(n-1)[n] * f(n//2)[n]); v = f(N)",
         "g(v, i) = if(i > N, v, g(put(v, i, i^2), i+1)); v = g(repeat(0, N), 1)",
         "g(v) = if(len(v) == N, v, g(concat(v, [(len(v) + 1)^2]))); v = g([])",
         "g(v) = if(v == [], [], concat([v[1]^2], g(drop(v, 1)))); v = g(1..N)",

@@ -31,9 +31,9 @@ std::string figure_evidence(const Ruling& ruling, const Claim& claim, Medium med
     return fmt::format("printed {}, computed {}", figure(claim.printed, medium),
                        figure(ruling.value_beside, medium));
   }
-  const std::string checked = ruling.inner_ranges.empty()
-                                  ? ""
-                                  : inner_evidence(ruling.inner_ranges, claim.exhaustive, medium);
+  std::string checked = ruling.inner_ranges.empty()
+                            ? ""
+                            : inner_evidence(ruling.inner_ranges, claim.exhaustive, medium);
   if (!match.digits) {
     if (!checked.empty()) return checked;
     return claim.is_finding ? "exhaustive: computed exactly" : "exhaustive: exactly equal";

@@ -3,11 +3,12 @@
 // Each distinct trace is stored once, and a Value holds its number.
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <tuple>
 #include <vector>
 
 namespace exacta::lang {
@@ -53,7 +54,9 @@ struct Origin {
 
   bool has(Flags wanted) const { return (flags & wanted) != 0; }
   bool is_empty() const { return has(has(by_items) ? no_items : no_points) && !has(base_case); }
-  auto operator<=>(const Origin&) const = default;
+  bool operator<(const Origin& other) const {
+    return std::tie(site, flags) < std::tie(other.site, other.flags);
+  }
 };
 
 class TraceTable {
@@ -62,7 +65,11 @@ class TraceTable {
     std::vector<Origin> origins{};
     /// One more than the site whose witness decided the value, or 0.
     std::uint32_t witness = 0;
-    auto operator<=>(const Entry&) const = default;
+    bool operator<(const Entry& other) const {
+      if (witness != other.witness) return witness < other.witness;
+      return std::lexicographical_compare(origins.begin(), origins.end(), other.origins.begin(),
+                                          other.origins.end());
+    }
   };
 
   TraceTable() { entries_.push_back({&numbers_.emplace(Entry{}, 0).first->first, 0}); }
