@@ -1,4 +1,4 @@
-// libFuzzer's way into each parser. EXACTA_FUZZ chooses: language, table, deck or claims.
+// libFuzzer's way into each parser. EXACTA_FUZZ chooses: language, table, pasted, deck or claims.
 // Any input may be refused with an Error; anything else that stops the harness is a fault.
 #include <cstdint>
 #include <cstdio>
@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 
+#include "exacta/audit/check/conjecture.hpp"
 #include "exacta/audit/claims/claim_file.hpp"
 #include "exacta/exact/errors.hpp"
 #include "exacta/games/poker/read_deck.hpp"
@@ -67,6 +68,11 @@ void fuzz_table(const std::string& bytes) {
   io::choose_column(sheets, "a", {"n"});
 }
 
+void fuzz_pasted(const std::string& text) {
+  may_refuse([&] { audit::read_pasted(text, false); });
+  audit::read_pasted(text, true);
+}
+
 void fuzz_deck(const std::string& text) { poker::read_deck(text); }
 
 void fuzz_claims(const std::string& text) { audit::parse_claim_file({text, "input.toml"}); }
@@ -80,6 +86,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const Parser parser = std::map<std::string, Parser>{
       {"language", fuzz_language},
       {"table", fuzz_table},
+      {"pasted", fuzz_pasted},
       {"deck", fuzz_deck},
       {"claims", fuzz_claims}}.at(chosen == nullptr ? "language" : chosen);
   may_refuse([&] { parser(std::string(data, data + size)); });

@@ -98,6 +98,8 @@ TEST_CASE("a number with spaces stays one cell among columns that spaces part") 
   CHECK(cells_in("n v\n1 1 ½\n2 3 × 10⁵\n3 1/8 (12.5%)\n4 12 %\n") ==
         "n,v; 1,1 ½; 2,3 × 10⁵; 3,1/8 (12.5%); 4,12 %");
   CHECK(cells_in("n   Mean length\n1   4 626\n2   7\n") == "n,Mean length; 1,4 626; 2,7");
+  CHECK(cells_in("n v\n9 512\n11 2 048\n") == "n,v; 9,512; 11,2 048");
+  CHECK(cells_in("   n  v\n0  2  4\n1  3  9\n") == ",n,v; 0,2,4; 1,3,9");
   CHECK(cells_in("m  n  v\n1  1  5\n   2  6\n") == "m,n,v; 1,1,5; ,2,6");
 }
 
@@ -110,10 +112,11 @@ TEST_CASE("the output of programs is read") {
   check_all({"array([ 1,  4,\n        9], dtype=object)", "[1 4\n 9]", "(1, 4, 9)",
              "[mpz(1), np.int64(4), 9L]", "['1', '4', '9']", "[1, 4\n, 9]", "v := [1, 4, 9];"},
             "; 1; 4; 9");
-  check_all({"{{1, 1}, {2, 4}}", "[(1, 1), (2, 4)]", "{1: 1, 2: 4}", "{1 -> 1, 2 -> 4}",
-             "%3 = [1, 1; 2, 4]", "%3 = \n[1 1]\n\n[2 4]\n", "(1, 1)\n(2, 4)\n", "[[1 1]\n [2 4]]",
-             "Out[2]//TableForm= 1   1\n\n  2   4\n", "? for(n=1,2,print(n,\" \",n^2))\n1 1\n2 4\n",
-             "a(1) = 1, a(2) = 4.", "a_1 = 1\na_{2} = 4\n"},
+  check_all({"{{1, 1}, {2, 4}}", "[(1, 1), (2, 4)]", "{1: 1, 2: 4}", R"({"1": 1, "2": 4})",
+             "{1 -> 1, 2 -> 4}", "%3 = [1, 1; 2, 4]", "%3 = \n[1 1]\n\n[2 4]\n", "(1, 1)\n(2, 4)\n",
+             "[[1 1]\n [2 4]]", "Out[2]//TableForm= 1   1\n\n  2   4\n",
+             "? for(n=1,2,print(n,\" \",n^2))\n1 1\n2 4\n", "a(1) = 1, a(2) = 4.",
+             "a_1 = 1\na_{2} = 4\n"},
             ",; 1,1; 2,4");
   CHECK(cells_in("{{1}, {1, 1}}") == "; [1]; [1, 1]");
   CHECK(cells_in("n = [2, 3]\nv = [4, 9]\n") == "n,v; 2,4; 3,9");
@@ -157,7 +160,8 @@ TEST_CASE("a lone column with thousands commas is one column") {
 TEST_CASE("a number that a line end cuts is never two terms") {
   for (const char* text :
        {"[1, 4, 9, 16, 2\n5, 36]", "1, 4, 9, 16, 2\n5, 36, 49\n", "[1 4 9 16 2\n5 36]",
-        "{{4, 16}, {5, 2\n5}}", "[1/\n2, 1/3]", "4 16\n5 2\n5\n6 36\n", "n,v\n4,1\n6\n5,25\n",
+        "1, 4, 9, 16, 2\n5, 36, 49, 64, 81\n", "1 4 9 16 2\n5 36\n", "{{4, 16}, {5, 2\n5}}",
+        "[1/\n2, 1/3]", "4 16\n5 2\n5\n6 36\n", "n,v\n4,1\n6\n5,25\n",
         "%S A000001 1,4,9,16,2\n%T A000001 5,36\n"}) {
     CAPTURE(text);
     CHECK_THROWS_WITH(parse_sequence(text, "f"), has("f:"));

@@ -53,14 +53,16 @@ Command check_command() {
           "with both values, and the index shift that would mend it if there is one. Values are "
           "also computed from the rules where that is small enough. The last = compares.\n\n"
           "With --against, an expression is compared with each value of a table in a b-file, a "
-          "list, CSV, TSV or any text with a pipe table. Variables take their values from the "
-          "columns with those headings. In a statement, a(n) is the file's term.\n\n"
+          "list, CSV, LaTeX, Markdown, a web page or a program's output. Variables take their "
+          "values from the "
+          "columns with those headings. In a statement, a(n) is the file's term, and a line from "
+          "OEIS can be pasted as it stands.\n\n"
           "The status is 0 if it holds, 1 if it is refuted, 2 for bad input or an empty range, "
           "and 3 if a point could not be decided.",
       .flags = {{"for", "NAME=LIST", "A variable's values: a..b, or any list.", true},
                 {"against", "FILE", "The table to compare with, or - for standard input."},
                 {"column", "HEADING",
-                 "The column of values, by heading or number. The default is the last."},
+                 "The column of values, by heading or number. The default is the last that fits."},
                 {"offset", "N", "The first index of a file that has only terms. The default is 1."},
                 {"show", "N", "List N counterexamples. The default is 10."},
                 {"format", "text|json", "How to write the result."}},

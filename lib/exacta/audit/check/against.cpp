@@ -3,14 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <memory>
-#include <unordered_map>
 #include <unordered_set>
 
-#include "exacta/audit/check/binding.hpp"
+#include "exacta/audit/check/cases.hpp"
+#include "exacta/audit/check/row_probe.hpp"
 #include "exacta/audit/check/statement.hpp"
 #include "exacta/exact/wording.hpp"
-#include "exacta/io/text.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/sweep.hpp"
@@ -19,53 +17,83 @@ namespace exacta::audit {
 namespace {
 
 using Point = std::span<const lang::Value>;
+using UnknownNames = std::vector<lang::Session::UnknownName>;
 
 constexpr std::uint64_t most_chosen_points = 10'000'000;
-
-/// Leaves an evaluation that needs a term which the file lacks.
-struct MissingTerm {
-  lang::Value index;
-};
-
-/// The rows of the terms that one evaluation has read.
-struct TermsRead {
-  std::size_t latest = 0;
-  /// The term that the formula gives: the one alone on its left, or else the furthest.
-  std::optional<std::size_t> subject{};
-  bool subject_is_known = false;
-};
+/// How far before the file's first index a recurrence is tried.
+constexpr long longest_lead_in = 1000;
 
 bool is_blank(const lang::Value& value) { return value.is_text() && value.text().empty(); }
 
-/// Whether the text ends in `a(...) = ...` or `heading = ...`, with the file's value alone on the
-/// left.
-bool opens_with_file_value(std::string_view text, const Binding& binding) {
-  text = io::trim(text.substr(text.rfind(';') + 1));
-  if (binding.uses_terms && io::take_prefix(text, std::string(term_function) + "(")) {
-    for (int depth = 1; depth > 0 && !text.empty(); text.remove_prefix(1)) {
-      depth += static_cast<int>(text[0] == '(') - static_cast<int>(text[0] == ')');
-    }
-    return io::trim(text).starts_with('=');
+/// The indices `step * k + start` of the terms that a formula gives, as `a(2k+1) = ...` does.
+struct Progression {
+  Integer step;
+  Integer start;
+  /// The least k.
+  Integer least = 0;
+
+  lang::Value place_of(const lang::Value& index) const {
+    return step == 0 || !index.is_rational() ? index
+                                             : lang::divide(lang::subtract(index, start), step);
   }
-  const auto bound =
-      std::find(binding.columns.begin(), binding.columns.end(), binding.value_column);
-  return bound != binding.columns.end() &&
-         io::take_prefix(text, binding.names[bound - binding.columns.begin()]) &&
-         io::trim(text).starts_with('=');
+  bool has(const lang::Value& index) const {
+    if (step == 0) return index == lang::Value(start);
+    const lang::Value k = place_of(index);
+    return k.is_integer() && k.integer() >= least;
+  }
+};
+
+/// The variables of each case. Formulas for the terms may each call their one index differently.
+std::vector<UnknownNames> names_by_case(const lang::Setup& setup, const Cases& cases,
+                                        UnknownNames& shared) {
+  const lang::Session session(setup);
+  std::vector<UnknownNames> own;
+  const auto is_variable = [](const auto& name) { return !name.always_called; };
+  bool each_has_one = true;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    UnknownNames names = cases.unknown_names(session, i);
+    for (const auto& name : names) {
+      if (std::ranges::count(shared, name.name, &lang::Session::UnknownName::name) == 0)
+        shared.push_back(name);
+    }
+    each_has_one = each_has_one &&
+                   std::ranges::count(names, term_function, &lang::Session::UnknownName::name) > 0;
+    std::erase_if(names, std::not_fn(is_variable));
+    each_has_one = each_has_one && names.size() <= 1;
+    own.push_back(std::move(names));
+  }
+  if (!each_has_one) return std::vector<UnknownNames>(cases.size());
+  bool is_later = false;
+  std::erase_if(
+      shared, [&](const auto& name) { return is_variable(name) && std::exchange(is_later, true); });
+  return own;
 }
 
 class TableCheck {
  public:
-  TableCheck(const Conjecture& conjecture, Binding binding)
-      : conjecture_(conjecture), binding_(std::move(binding)), notes_(binding_.sheet.notes) {
+  TableCheck(const lang::Setup& setup, const Conjecture& conjecture, Against against)
+      : conjecture_(conjecture), cases_(conjecture) {
+    UnknownNames shared;
+    const std::vector<UnknownNames> own = names_by_case(setup, cases_, shared);
+    binding_ = bind_table(setup, conjecture.formula, shared, std::move(against));
+    notes_ = binding_.sheet.notes;
+    for (const UnknownNames& names : own) {
+      names_.push_back(names.empty() ? binding_.names : std::vector{names[0].name});
+    }
+    progressions_.resize(cases_.size());
     for (std::size_t row = 0; row < binding_.sheet.rows.size(); ++row) {
       points_.push_back(binding_.point(row));
       points_.back().emplace_back(row);
+      if (!conjecture.initial_terms.empty() || binding_.uses_terms)
+        indices_.push_back(points_.back().front());
     }
-    if (binding_.uses_terms) index_terms();
+    if (binding_.uses_terms) prepare_terms(setup);
   }
 
-  const std::vector<std::string>& notes() const { return notes_; }
+  void complete(Survey& survey) const {
+    survey.notes = notes_;
+    cases_.complete(survey);
+  }
 
   /// Keeps the rows whose variables are at a point of the conjecture's ranges.
   void choose_rows(lang::Session session) {
@@ -100,52 +128,166 @@ class TableCheck {
   }
 
   Probe probe(lang::Session& session) const {
-    const auto read = std::make_shared<TermsRead>();
-    if (binding_.uses_terms) {
-      session.define(term_function, [this, read](const lang::Value& index) {
-        const auto found = terms_.find(index);
-        if (found == terms_.end()) throw MissingTerm{index};
-        read->latest = found->second.row;
-        if (!read->subject_is_known && is_further(read->latest, read->subject)) {
-          read->subject = read->latest;
-        }
-        return found->second.value;
-      });
+    const RowContext context = context_in(session);
+    std::vector<Probe> probes;
+    for (std::size_t i = 0; i < cases_.size(); ++i) {
+      Probe formula = row_probe(context, cases_.formula(i), names_[i]);
+      probes.push_back(
+          for_its_rows(i, context, cases_.conditional(session, i, names_[i], std::move(formula))));
     }
-    const Probe formula = within_bound(formula_probe(session, read), conjecture_, binding_.names);
-    return [this, formula, read](Point point, Point moved) {
-      const auto row = static_cast<std::size_t>(point.back().small());
-      *read = {};
-      Trial trial = try_row(formula, *read, row, point, moved);
+    return [this, formulas = all_probes(std::move(probes))](Point point, Point moved) {
+      Trial trial = with_odd_cell_named(point, [&] { return try_row(formulas, point, moved); });
       if (trial.outcome != Trial::Outcome::holds && trial.place.empty()) {
-        trial.place = io::cell_place(binding_.sheet, binding_.value_cell(row));
+        trial.place = io::cell_place(binding_.sheet, binding_.value_cell(row_of(point)));
       }
       return trial;
     };
   }
 
  private:
-  struct Term {
-    lang::Value value;
-    std::size_t row;
-  };
+  /// A point before the file's first has no row of its own, and is shown at the first.
+  static bool is_lead_in(Point point) { return point.back().small() < 0; }
+  static std::size_t row_of(Point point) { return is_lead_in(point) ? 0 : point.back().small(); }
 
-  void index_terms() {
-    for (std::size_t row = 0; row < points_.size(); ++row) {
-      const io::Cell& cell = binding_.value_cell(row);
-      const lang::Value& index = points_[row].front();
-      if (cell.text.empty() || is_blank(index)) continue;
-      if (!terms_.emplace(index, Term{cell_value(binding_.sheet, cell), row}).second) {
-        throw InputError(fmt::format("{}: a({}) is given twice",
-                                     io::cell_place(binding_.sheet, cell),
-                                     lang::abbreviate(index)));
+  /// An error at a row is likely the fault of a variable's cell that is no number.
+  template <class Try>
+  Trial with_odd_cell_named(Point point, const Try& attempt) const {
+    for (std::size_t i = 0; i < binding_.columns.size(); ++i) {
+      if (const std::optional<std::size_t> column = binding_.columns[i];
+          column && !point[i].is_number()) {
+        return in_cell_of(binding_.sheet, binding_.sheet.rows[row_of(point)][*column], attempt);
       }
     }
-    for (const auto& term : conjecture_.initial_terms) {
-      if (terms_.contains(term.first)) continue;
-      notes_.push_back(fmt::format("the file has no a({}) to compare with the formula's",
-                                   to_string(term.first)));
+    return attempt();
+  }
+
+  RowContext context_in(lang::Session& session) const {
+    RowContext context{session, binding_, conjecture_, terms_ ? &*terms_ : nullptr,
+                       terms_ ? terms_->define(session) : nullptr};
+    cases_.define_shared(session);
+    return context;
+  }
+
+  void prepare_terms(lang::Setup setup) {
+    Terms& terms = terms_.emplace(binding_, points_);
+    for (const auto& [index, value] : conjecture_.initial_terms) {
+      if (terms.has(index)) continue;
+      terms.supply(index, value);
+      notes_.push_back(fmt::format("the file has no a({}), so the stated one is taken as given",
+                                   to_string(index)));
     }
+    if (binding_.names.size() > 1 || !terms.first_index()) return;
+    const Integer first = *terms.first_index();
+    setup.cross_check = false;
+    setup.on_note = {};
+    lang::Session session(setup);
+    const RowContext context = context_in(session);
+    std::vector<Equation> equations;
+    for (std::size_t i = 0; i < cases_.size(); ++i) {
+      equations.push_back({session.compile_statement(cases_.formula(i), names_[i]),
+                           cases_.condition(session, i, names_[i])});
+      progressions_[i] = progression_of(i, equations.back().statement, context, first);
+    }
+    place_rows_in_progressions();
+    if (conjecture_.initial_terms.empty() || conjecture_.initial_terms.begin()->first >= first)
+      return;
+    const Integer stated = conjecture_.initial_terms.begin()->first;
+    const bool has_steps =
+        std::ranges::any_of(progressions_, [](const auto& p) { return p.has_value(); });
+    const std::size_t found = bridge_gap(terms, session, *context.read, equations, stated,
+                                         has_steps ? std::min<Integer>(stated, 0) : stated);
+    if (found > 0)
+      notes_.push_back(
+          fmt::format("the formula gives {} between the stated ones and the file's first",
+                      counted(found, "term")));
+    if (!has_steps)
+      add_lead_in(context, equations, std::max<Integer>(stated, first - longest_lead_in), first);
+  }
+
+  /// Nothing unless the left side is a term whose index rises in steps of two or more, or is fixed.
+  std::optional<Progression> progression_of(std::size_t i, const lang::Statement& statement,
+                                            const RowContext& context, const Integer& first) const {
+    if (!gives_file_value(cases_.formula(i), statement, binding_)) return std::nullopt;
+    const auto index_at = [&](const lang::Value& k) {
+      *context.read = {.only_locates = true};
+      try {
+        context.session.evaluate(statement.left, {&k, 1});
+      } catch (const MissingTerm&) {
+        // It has been asked for, which is all that matters here.
+      } catch (const Error&) {
+        context.read->count = 0;
+      }
+      return context.read->count == 1 ? context.read->latest.value_or(false) : lang::Value(false);
+    };
+    const lang::Value start = index_at(0);
+    const lang::Value next = index_at(1);
+    if (!start.is_integer() || !next.is_integer()) return std::nullopt;
+    Progression progression{next.integer() - start.integer(), start.integer()};
+    for (const long k : {2, 3, 101}) {
+      if (index_at(k) != lang::Value(Integer(progression.step * k + progression.start)))
+        return std::nullopt;
+    }
+    // OEIS's n starts at the offset. Another letter, or one with a condition, may start at 0.
+    progression.least =
+        names_[i][0] == "n" && !cases_.has_condition(i) ? first : std::min<Integer>(first, 0);
+    return progression.step == 0 || progression.step > 1 ? std::optional(progression)
+                                                         : std::nullopt;
+  }
+
+  /// A row's point is the variable's value in the first formula that gives its term.
+  void place_rows_in_progressions() {
+    for (lang::List& point : points_) {
+      const auto gives = std::ranges::find_if(
+          progressions_, [&](const auto& p) { return !p || p->has(point[0]); });
+      const std::optional<Progression>& shown =
+          gives == progressions_.end() ? progressions_[0] : *gives;
+      if (shown) point[0] = shown->place_of(point[0]);
+    }
+  }
+
+  /// With a(0) stated and a file from 1, a(n+1) = 2*a(n) says something at n = 0.
+  void add_lead_in(const RowContext& context, const std::vector<Equation>& equations,
+                   const Integer& from, const Integer& first) {
+    std::vector<lang::List> lead_in;
+    for (Integer n = from; n < first; ++n) {
+      const lang::Value index = n;
+      const auto reaches_file = [&](const Equation& equation) {
+        *context.read = {};
+        try {
+          if (equation.applies({&index, 1})) context.session.judge(equation.statement, {&index, 1});
+        } catch (const MissingTerm&) {
+          return false;
+        } catch (const Error&) {
+          // If it has come as far as the file, the check will meet this too.
+        }
+        return context.read->from_file > 0;
+      };
+      if (std::ranges::any_of(equations, reaches_file)) lead_in.push_back({index, -1});
+    }
+    points_.insert(points_.begin(), lead_in.begin(), lead_in.end());
+  }
+
+  /// The same probe, given its own variable's value at each row that it speaks of.
+  Probe for_its_rows(std::size_t i, const RowContext& context, Probe probe) const {
+    if (!terms_) return probe;
+    return [this, &progression = progressions_[i], read = context.read, probe = std::move(probe)](
+               Point point, Point moved) -> Trial {
+      *read = {};
+      const lang::Value& index = is_lead_in(point) ? point[0] : indices_[row_of(point)];
+      if (progression && !progression->has(index)) {
+        return {.outcome = Trial::Outcome::unchecked,
+                .reason = fmt::format("the formula does not give a({})", lang::abbreviate(index))};
+      }
+      try {
+        if (!progression && index == point[0]) return probe(point, moved);
+        const lang::List own{progression ? progression->place_of(index) : index, point.back()};
+        if (moved.empty()) return probe(own, moved);
+        return probe(
+            own, lang::List{lang::add(own[0], lang::subtract(moved[0], point[0])), point.back()});
+      } catch (const MissingTerm& missing) {
+        return lacking(missing);
+      }
+    };
   }
 
   lang::Value values_of(const std::vector<std::string>& names, const lang::List& point) const {
@@ -162,118 +304,53 @@ class TableCheck {
     return values;
   }
 
-  bool is_further(std::size_t row, std::optional<std::size_t> other) const {
-    if (conjecture_.initial_terms.empty() || !other) return true;
-    const lang::Value index = binding_.point(row).front();
-    const lang::Value rival = binding_.point(*other).front();
-    return index.is_number() && rival.is_number() && lang::order(index, rival) > 0;
-  }
-
   /// The row's term, if the conjecture states it outright.
-  const Rational* initial_term(std::size_t row) const {
-    const lang::Value index = binding_.point(row).front();
-    if (!index.is_integer()) return nullptr;
-    const auto stated = conjecture_.initial_terms.find(index.integer());
+  const Rational* initial_term(Point point) const {
+    if (conjecture_.initial_terms.empty() || is_lead_in(point) ||
+        !indices_[row_of(point)].is_integer())
+      return nullptr;
+    const auto stated = conjecture_.initial_terms.find(indices_[row_of(point)].integer());
     return stated == conjecture_.initial_terms.end() ? nullptr : &stated->second;
   }
 
-  Trial try_row(const Probe& formula, const TermsRead& read, std::size_t row, Point point,
-                Point moved) const {
-    if (binding_.value_cell(row).text.empty() ||
-        std::any_of(point.begin(), point.end(), is_blank)) {
+  Trial try_row(const Probe& formulas, Point point, Point moved) const {
+    if (!is_lead_in(point) &&
+        (binding_.value_cell(row_of(point)).text.empty() || std::ranges::any_of(point, is_blank))) {
       return {.outcome = Trial::Outcome::unchecked, .reason = "a cell is blank"};
     }
-    if (conjecture_.initial_terms.empty()) return try_formula(formula, point, moved);
-    // An initial term stands in for the formula only where that would give the same term:
-    // at n = 0, a(n+1) = 2*a(n) still has to hold beside a(0) = 1.
-    const auto is_overridden = [&] { return initial_term(read.subject.value_or(row)) != nullptr; };
-    const Rational* stated = initial_term(row);
-    Trial own = stated != nullptr ? compare(row, *stated)
-                                  : Trial{.outcome = Trial::Outcome::unchecked,
-                                          .reason = "an initial term stands in for the formula"};
+    const Rational* stated = initial_term(point);
+    if (stated == nullptr) return formulas(point, moved);
+    Trial own = compare_with_row(binding_, row_of(point), *stated);
     if (own.outcome == Trial::Outcome::fails) return own;
-    try {
-      Trial trial = try_formula(formula, point, moved);
-      const bool adds_nothing = stated != nullptr && trial.outcome == Trial::Outcome::unchecked;
-      if (!is_overridden() && !adds_nothing) return trial;
-    } catch (const InputError&) {
-      if (!is_overridden()) throw;
-    }
-    return own;
-  }
-
-  static Trial try_formula(const Probe& formula, Point point, Point moved) {
-    try {
-      return formula(point, moved);
-    } catch (const MissingTerm& missing) {
-      return {.outcome = Trial::Outcome::unchecked,
-              .reason = fmt::format("the file has no a({})", lang::abbreviate(missing.index))};
-    }
-  }
-
-  Probe formula_probe(lang::Session& session, const std::shared_ptr<TermsRead>& read) const {
-    const std::size_t width = binding_.names.size();
-    const lang::Statement statement =
-        session.compile_statement(conjecture_.formula, binding_.names);
-    const bool solved = statement.left && opens_with_file_value(conjecture_.formula.text, binding_);
-    if (binding_.is_statement() && !solved) {
-      return [width, judge = statement_probe(session, statement)](Point point, Point moved) {
-        return judge(point.first(width), moved.empty() ? moved : moved.first(width));
-      };
-    }
-    const lang::Formula computed = solved ? statement.right : statement.whole;
-    const lang::Formula term = solved && binding_.uses_terms ? statement.left : nullptr;
-    return [this, &session, width, computed, term, read](Point point, Point moved) {
-      if (term) session.evaluate(term, point.first(width));
-      const std::size_t row = term ? read->latest : point.back().small();
-      *read = {.subject = row, .subject_is_known = true};
-      return compare(row, session.evaluate(computed, (moved.empty() ? point : moved).first(width)));
-    };
-  }
-
-  Trial compare(std::size_t row, const lang::Value& computed) const {
-    const io::Cell& cell = binding_.value_cell(row);
-    return in_cell_of(binding_.sheet, cell, [&]() -> Trial {
-      const io::Figure given = io::read_figure_like(cell, computed);
-      if (computed.is_truth() && given.kind != io::Figure::Kind::truth) {
-        throw InputError(
-            fmt::format("the formula is true or false, but the cell holds {}; give an expression "
-                        "for the value, "
-                        "or write a(n) for it in a statement",
-                        io::excerpt(cell.text)));
-      }
-      Match match = match_printed(given, computed);
-      if (match.agrees) {
-        return {.outcome = match.digits ? Trial::Outcome::holds_as_rounded : Trial::Outcome::holds};
-      }
-      const bool as_written = holds_decimal(given) || computed.is_text();
-      return {.outcome = Trial::Outcome::fails,
-              .sides = {{computed, "==", as_written ? cell.text : io::value_of(given)}},
-              .differences = std::move(match.differences),
-              .place = io::cell_place(binding_.sheet, cell),
-              .computed = computed_beside(given, computed)};
-    });
+    Trial trial = formulas(point, moved);
+    return trial.outcome == Trial::Outcome::unchecked ? own : trial;
   }
 
   const Conjecture& conjecture_;
+  Cases cases_;
   Binding binding_;
+  /// For each case, its variables and the terms that it gives.
+  std::vector<std::vector<std::string>> names_;
+  std::vector<std::optional<Progression>> progressions_;
   std::vector<std::string> notes_;
   std::vector<lang::List> points_;
-  std::unordered_map<lang::Value, Term, lang::ValueHash> terms_;
+  /// For each row, where terms matter.
+  lang::List indices_;
+  std::optional<Terms> terms_;
 };
 
 }  // namespace
 
 Survey check_against(const lang::Setup& setup, const Conjecture& conjecture, Against against,
                      const SurveyOptions& options) {
-  TableCheck check(conjecture, bind_table(setup, conjecture.formula, std::move(against)));
+  TableCheck check(setup, conjecture, std::move(against));
   if (!conjecture.ranges.empty()) check.choose_rows(lang::Session(setup));
   Survey result =
       survey({setup, conjecture.formula, [&](lang::Session&) { return check.points(); },
               [&](lang::Session& session, const auto&) { return check.probe(session); }},
              options);
   require_evidence(result);
-  result.notes = check.notes();
+  check.complete(result);
   return result;
 }
 

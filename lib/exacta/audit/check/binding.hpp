@@ -23,16 +23,23 @@ struct Binding {
   long offset = 1;
   /// Whether the formula calls `a`, whose argument is a value of the first name.
   bool uses_terms = false;
+  /// For each column, whether most of its cells are numbers.
+  std::vector<bool> numeric_columns{};
 
   /// Whether the formula speaks of the values itself, and so is a statement about them.
   bool is_statement() const;
   const io::Cell& value_cell(std::size_t row) const { return sheet.rows[row][value_column]; }
   /// The value of each name in a row. A blank cell gives an empty string.
   lang::List point(std::size_t row) const;
+  /// The cell as whatever it looks like. Among numbers, text with a digit in it is an error.
+  lang::Value value_in(std::size_t row, std::size_t column) const;
 };
 
 /// Throws InputError for a variable that has no column.
 Binding bind_table(const lang::Setup& setup, const lang::Source& formula, Against against);
+/// The same for a formula whose unknown names are these.
+Binding bind_table(const lang::Setup& setup, const lang::Source& formula,
+                   const std::vector<lang::Session::UnknownName>& unknown, Against against);
 
 /// Runs `read` on a cell, and adds the cell's place to an InputError.
 template <class Read>

@@ -63,6 +63,7 @@ std::string headline(const Survey& survey, const Conjecture& conjecture, bool ag
 std::string lone_verdict(const Survey& survey) {
   if (survey.failed.count > 0) return "refuted: " + failure_text(survey.failed.first.front());
   if (survey.undecided.count > 0) return "undecidable: " + survey.undecided.first.front().reason;
+  if (!survey.unread.empty()) return "undecidable: what could be read is true";
   if (survey.inner_ranges.empty()) return "confirmed: the statement is true";
   return "confirmed for this range: " +
          inner_ranges_phrase(survey.inner_ranges, "point", on_screen);
@@ -147,6 +148,9 @@ std::string inner_range_json(const InnerRange& range) {
 std::string check_text(const Survey& survey, const Conjecture& conjecture, bool against) {
   std::string text = survey.names.empty() ? lone_verdict(survey) + "\n"
                                           : range_verdict(survey, conjecture, against);
+  for (const std::string& part : survey.unread) {
+    text += "this part could not be checked: " + code(part, on_screen) + "\n";
+  }
   if (survey.shift) {
     const std::string_view side = against ? "in the formula" : "on the right";
     text +=
@@ -169,20 +173,21 @@ std::string check_json(const Survey& survey) {
                    : "null";
   std::vector<std::string> notes = survey.notes;
   notes.insert(notes.end(), survey.remarks.begin(), survey.remarks.end());
-  return json_object(
-             {text_field("verdict", name_of(survey.verdict())),
-              text_field("checked", std::to_string(survey.checked)),
-              json_field("counterexamples", trials(survey.failed)),
-              text_field("failed", std::to_string(survey.failed.count)),
-              text_field("rounded", std::to_string(survey.rounded)),
-              text_field("unchecked", std::to_string(survey.unchecked.count)),
-              json_field("unchecked_points", trials(survey.unchecked)),
-              text_field("undecided", std::to_string(survey.undecided.count)),
-              json_field("undecided_points", trials(survey.undecided)),
-              json_field("stopped", survey.stopped ? "true" : "false"), json_field("shift", shift),
-              json_field("methods", json_array(survey.methods, method_json)),
-              json_field("notes", json_array(notes, io::json_string)),
-              json_field("inner_ranges", json_array(survey.inner_ranges, inner_range_json))}) +
+  return json_object({text_field("verdict", name_of(survey.verdict())),
+                      text_field("checked", std::to_string(survey.checked)),
+                      json_field("counterexamples", trials(survey.failed)),
+                      text_field("failed", std::to_string(survey.failed.count)),
+                      text_field("rounded", std::to_string(survey.rounded)),
+                      text_field("unchecked", std::to_string(survey.unchecked.count)),
+                      json_field("unchecked_points", trials(survey.unchecked)),
+                      text_field("undecided", std::to_string(survey.undecided.count)),
+                      json_field("undecided_points", trials(survey.undecided)),
+                      json_field("stopped", survey.stopped ? "true" : "false"),
+                      json_field("shift", shift),
+                      json_field("methods", json_array(survey.methods, method_json)),
+                      json_field("notes", json_array(notes, io::json_string)),
+                      json_field("inner_ranges", json_array(survey.inner_ranges, inner_range_json)),
+                      json_field("unread", json_array(survey.unread, io::json_string))}) +
          "\n";
 }
 

@@ -24,10 +24,28 @@ struct Conjecture {
   std::optional<Bound> bound{};
   /// Terms `a(index)` that are stated outright, and stand in for the formula against a file.
   std::map<Integer, Rational> initial_terms{};
+
+  /// One of several formulas, or one with a condition that is no simple bound.
+  struct Case {
+    std::string formula;
+    /// A statement of the language. Empty: always.
+    std::string condition{};
+    /// The condition as it was worded: `n odd`.
+    std::string wording{};
+  };
+  /// Where there are any, each must hold wherever its condition does, and `formula` is the first.
+  std::vector<Case> cases{};
+  /// What the cases share, each ended by `;`.
+  std::string definitions{};
+  /// To show to the user: the remarks that were passed over, and what was assumed.
+  std::vector<std::string> notes{};
+  /// Parts of the text that claim something and cannot be checked. With any, it is not confirmed.
+  std::vector<std::string> unread{};
 };
 
-/// A formula as OEIS gives it: `a(n) = 2*a(n-1) + 1 for n > 0, with a(0) = 0. - _Name_, date`.
-/// Text of any other shape is left as it is. Initial terms are read only `with_terms`.
+/// A line as OEIS gives it: `a(n) = n/2 for n even, n^2 for n odd, with a(0) = 1. - _Name_, date`.
+/// Text of any other shape is left as it is. Initial terms, and several formulas on one line, are
+/// read only `with_terms`. Throws InputError for words that may change the claim.
 Conjecture read_pasted(const std::string& text, bool with_terms);
 
 Survey check_statement(const lang::Setup& setup, const Conjecture& conjecture,

@@ -1,10 +1,8 @@
 #include "exacta/audit/check/statement.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <memory>
 
+#include "exacta/audit/check/cases.hpp"
 #include "exacta/audit/check/inner_ranges.hpp"
 #include "exacta/exact/errors.hpp"
 #include "exacta/lang/arithmetic.hpp"
@@ -28,24 +26,6 @@ Probe statement_probe(lang::Session& session, const lang::Statement& statement) 
   };
 }
 
-Probe within_bound(Probe probe, const Conjecture& conjecture,
-                   const std::vector<std::string>& names) {
-  if (!conjecture.bound) return probe;
-  const std::string& name = conjecture.bound->variable;
-  const auto position = std::find(names.begin(), names.end(), name) - names.begin();
-  if (position == std::ssize(names)) {
-    throw InputError(
-        fmt::format("the formula has a condition on {}, which is not a variable", name));
-  }
-  const lang::Value least = conjecture.bound->least;
-  const std::string reason =
-      fmt::format("the formula is stated for {} >= {}", name, to_string(conjecture.bound->least));
-  return [=, inner = std::move(probe)](auto point, auto moved) -> Trial {
-    if (lang::order(point[position], least) >= 0) return inner(point, moved);
-    return {.outcome = Trial::Outcome::unchecked, .reason = reason};
-  };
-}
-
 void require_evidence(const Survey& survey) {
   refuse_for_lack(survey.lack_of_evidence);
   if (survey.checked + survey.undecided.count > 0) return;
@@ -56,17 +36,24 @@ void require_evidence(const Survey& survey) {
 
 Survey check_statement(const lang::Setup& setup, const Conjecture& conjecture,
                        const SurveyOptions& options) {
+  const Cases cases(conjecture);
   const auto points = [&](lang::Session& session) {
     const auto sweep = std::make_shared<lang::Sweep>(session, conjecture.ranges);
     return Points{sweep->names(), [sweep] { return sweep->next() ? &sweep->point() : nullptr; },
                   sweep->count().value_or(0)};
   };
   const auto probe = [&](lang::Session& session, const std::vector<std::string>& names) {
-    const lang::Statement statement = session.compile_statement(conjecture.formula, names);
-    return within_bound(statement_probe(session, statement), conjecture, names);
+    cases.define_shared(session);
+    std::vector<Probe> probes;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      const lang::Statement statement = session.compile_statement(cases.formula(i), names);
+      probes.push_back(cases.conditional(session, i, names, statement_probe(session, statement)));
+    }
+    return all_probes(std::move(probes));
   };
   Survey result = survey({setup, conjecture.formula, points, probe}, options);
   require_evidence(result);
+  cases.complete(result);
   return result;
 }
 

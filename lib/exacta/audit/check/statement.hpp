@@ -8,10 +8,6 @@ namespace exacta::audit {
 /// A shift moves the right side of an equation, and mends no other statement.
 Probe statement_probe(lang::Session& session, const lang::Statement& statement);
 
-/// The same probe, but with the points below the conjecture's bound left unchecked.
-Probe within_bound(Probe probe, const Conjecture& conjecture,
-                   const std::vector<std::string>& names);
-
 /// Throws InputError if no point was checked, or if the statement held only because a range
 /// inside it is empty.
 void require_evidence(const Survey& survey);

@@ -97,10 +97,12 @@ struct Survey {
   std::vector<std::string> remarks{};
   /// Where a statement held only because a range inside it is empty, says which.
   std::string lack_of_evidence{};
+  /// Parts of a pasted line that claim something and could not be checked.
+  std::vector<std::string> unread{};
 
   Verdict verdict() const {
     if (failed.count > 0) return Verdict::refuted;
-    return undecided.count > 0 ? Verdict::undecidable : Verdict::confirmed;
+    return undecided.count > 0 || !unread.empty() ? Verdict::undecidable : Verdict::confirmed;
   }
 };
 

@@ -31,6 +31,11 @@ std::string figure_evidence(const Ruling& ruling, const Claim& claim, Medium med
     return fmt::format("printed {}, computed {}", figure(claim.printed, medium),
                        figure(ruling.value_beside, medium));
   }
+  if (match.left_out > 0) {
+    return fmt::format(
+        "checked for this range: the printed entries agree, and an ellipsis stands for {} more",
+        grouped(match.left_out));
+  }
   std::string checked = ruling.inner_ranges.empty()
                             ? ""
                             : inner_evidence(ruling.inner_ranges, claim.exhaustive, medium);

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "exacta/exact/utf8.hpp"
 #include "exacta/exact/wording.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/read/records.hpp"
@@ -16,6 +17,12 @@ std::size_t filled_cells(const Record& record) { return std::ranges::count_if(re
 
 bool numeric_at(const Record& record, std::size_t column) {
   return column < record.size() && looks_numeric(record[column].text);
+}
+
+/// Digits and one more character, as in `1a`: a row with a misprint or a footnote, and no heading.
+bool is_marked_number(const Record& record, std::size_t column) {
+  std::string_view text = column < record.size() ? record[column].text : std::string_view();
+  return !take_digits(text).empty() && character_count(text) == 1 && text != "n";
 }
 
 /// A line under the headings such as `-, (turns)`, or one that underlines them.
@@ -89,7 +96,9 @@ Preamble preamble_of(const RawTable& table, const Profile& profile) {
     }
     const auto numbers = static_cast<std::size_t>(std::ranges::count_if(
         profile.numeric, [&](std::size_t j) { return numeric_at(record, j); }));
-    const bool starts_as_row = numeric_at(record, profile.numeric[0]);
+    const bool starts_as_row =
+        numeric_at(record, profile.numeric[0]) ||
+        ((preamble.headed || numbers > 0) && is_marked_number(record, profile.numeric[0]));
     const bool title = filled_cells(record) < wide ? record.size() < wide || is_filled(record[0])
                                                    : table.spaced && record.size() != profile.width;
     if (starts_as_row && (!title || filled_cells(record) == numbers)) break;

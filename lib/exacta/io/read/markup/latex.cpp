@@ -120,12 +120,9 @@ class LatexReader {
   /// Undoes an escape of our own writer.
   static bool take_spelling(std::string_view& text, std::string& out) {
     if (is_alphanumeric(text[0]) || text[0] == ' ') return false;
-    const auto* found = std::ranges::find_if(
-        latex_spellings, [&](const Spelling& entry) { return text.starts_with(entry.spelt); });
-    if (found == latex_spellings.end()) return false;
-    out += found->plain;
-    text.remove_prefix(found->spelt.size());
-    return true;
+    const std::optional<std::string> plain = take_latex_spelling(text);
+    if (plain) out += *plain;
+    return plain.has_value();
   }
 
   /// `out` is the draft of the group so far, which `\over` makes a numerator.

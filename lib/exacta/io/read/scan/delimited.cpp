@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/read/records.hpp"
@@ -191,19 +192,36 @@ std::string cut_row_fault(const std::vector<Record>& records) {
         "join the lines, or remove it",
         records[i][0].line, excerpt(records[i][0].text));
   }
-  // Rows of unequal lengths, whose first cells are no index, are one list with its commas lost.
-  const auto is_long = [](const Record& record) {
-    return record.size() > 2 && leading_index(record);
-  };
-  if (records.size() > 1 && records[0].size() > 3 && is_long(records[0]) && is_long(records[1]) &&
-      records[1].size() < records[0].size() &&
-      *leading_index(records[1]) != *leading_index(records[0]) + 1) {
-    return fmt::format(
-        "{}: these lines are neither rows of one table nor one list; each line of a list but the "
-        "last ends in a comma",
-        records[0][0].line);
-  }
   return {};
+}
+
+/// Long lines whose first numbers are no index are one list with its line ends in doubt, if there
+/// are only two, or the last is shorter, or each goes on rising from the one before.
+std::string wrapped_list_fault(const std::vector<Record>& records) {
+  const auto is_number = [](const Cell& cell) { return looks_numeric(cell.text); };
+  if (records.size() < 2 || records[0].size() < 4 || !std::ranges::all_of(records[0], is_number))
+    return {};
+  std::set<Integer> steps;
+  bool rises = true;
+  for (std::size_t i = 1; i < records.size(); ++i) {
+    const std::optional<Integer> before = leading_index(records[i - 1]);
+    const std::optional<Integer> index = leading_index(records[i]);
+    if (!before || !index) return {};
+    steps.insert(*index - *before);
+    rises = rises && records[i].size() > 1 &&
+            records[i][1].text.size() >= records[i - 1].back().text.size() &&
+            records[i][0].text.size() + 1 >= records[i - 1].back().text.size();
+  }
+  const bool is_index =
+      (*steps.begin() >= 0 && *steps.rbegin() <= 1) ||
+      (steps.size() == 1 && (records.size() > 2 || 2 * *steps.begin() == records[0].size()));
+  const bool is_list = records.size() == 2 || records.back().size() < records[0].size() ||
+                       (rises && records[0].size() > 5);
+  if (is_index || !is_list) return {};
+  return fmt::format(
+      "{}: these lines may be rows or one list; give a table a line of headings, or "
+      "end each line of a list but the last with a comma",
+      records[0][0].line);
 }
 
 }  // namespace
@@ -245,6 +263,7 @@ RawTable scan_delimited(std::vector<Line> lines) {
                                       lines[0].number, excerpt(lines[0].text)));
   }
   table.fault = cut_row_fault(table.records);
+  if (table.fault.empty()) table.fault = wrapped_list_fault(table.records);
   return table;
 }
 

@@ -136,7 +136,16 @@ class JsonScanner {
 
 std::optional<RawTable> scan_json(std::string_view text) {
   JsonScanner scanner(text);
-  return scanner.starts_table() ? std::optional(scanner.table()) : std::nullopt;
+  if (!scanner.starts_table()) return std::nullopt;
+  RawTable table = scanner.table();
+  // One object whose keys are indices, `{"1": 1, "2": 4}`, is a table on its side.
+  if (table.records.size() != 2 || !std::ranges::all_of(table.records[0], all_digits, &Cell::text))
+    return table;
+  std::vector<Record> rows(table.records[1].size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (const Record& record : table.records) add_cell(rows[i], record[i].text, record[i].line);
+  }
+  return RawTable{.records = std::move(rows), .notes = table.notes, .fault = table.fault};
 }
 
 }  // namespace exacta::io

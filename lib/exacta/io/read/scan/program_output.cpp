@@ -179,7 +179,10 @@ bool are_equally_wide(const std::vector<Record>& rows) {
 
 /// Lists of one length are the rows of a table. Otherwise each is a term, as in a triangle.
 RawTable table_of_rows(std::vector<Record> rows, std::uint32_t line) {
-  if (are_equally_wide(rows)) return {.records = std::move(rows)};
+  if (are_equally_wide(rows)) {
+    return {.records = std::move(rows),
+            .notes = {fmt::format("{}: each inner list is read as a row", line)}};
+  }
   RawTable table{.listed = true};
   for (const Record& row : rows) {
     std::string text;
@@ -279,6 +282,8 @@ Listings listings_in(const std::vector<Line>& lines) {
       listing.text = with_plain_numbers(*list);
     } else if (is_list && !listing.label.empty() && !is_term_label(listing.label) &&
                contains(text, ",") && starts_with_number(text)) {
+      // `n=1, 5` above `n=2, 7` are rows.
+      if (!listings.found.empty() && listings.found.back().label == listing.label) return {};
       listing.text = take_bare(text, line, lines.end());
       is_bare = true;
     } else {

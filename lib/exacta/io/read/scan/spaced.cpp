@@ -57,6 +57,16 @@ void join_mixed_numbers(Record& record, std::size_t width) {
   }
 }
 
+/// In a row that is too wide, `2 048` at the end is one number.
+void join_thousands(Record& record, std::size_t width) {
+  if (width < 2 || record.size() <= width) return;
+  std::string number = record[width - 1].text;
+  for (std::size_t j = width; j < record.size(); ++j) number += " " + record[j].text;
+  if (!has_thousands(number, ' ')) return;
+  record[width - 1].text = std::move(number);
+  record.resize(width);
+}
+
 Record wide_fields(const Line& line) {
   std::string text = replace_all(trim(line.text), "  ", "\t");
   Record record;
@@ -154,11 +164,20 @@ std::vector<Record> spaced_records(const std::vector<Line>& lines) {
   const bool has_heading = top > 0 && records[top - 1].size() > 1;
   top = has_heading ? top - 1 : first_row;
   if (has_heading && take_wide_fields(lines, top, records)) return records;
+  // A data frame's first column, which numbers the rows, has no heading.
+  if (has_heading && lines[top].text.starts_with(' ') && records[first_row][0].text == "0" &&
+      lines[first_row].text.starts_with('0') &&
+      records[top].size() + 1 == records[first_row].size()) {
+    records[top].insert(records[top].begin(), Cell{.line = lines[top].number});
+  }
   const std::size_t width = records[top].size();
+  const bool has_full_row = std::ranges::any_of(
+      records, [&](const Record& record) { return record.size() == width && is_row(record); });
   bool has_short_row = false;
   for (Record& record : records) {
     if (record.size() == width || !is_row(record)) continue;
     join_mixed_numbers(record, width);
+    if (has_full_row) join_thousands(record, width);
     has_short_row = has_short_row || record.size() < width;
   }
   if (!has_short_row || width < 3) return records;

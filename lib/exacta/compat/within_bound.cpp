@@ -1,0 +1,30 @@
+#include "exacta/compat/within_bound.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "exacta/exact/errors.hpp"
+#include "exacta/lang/arithmetic.hpp"
+
+namespace exacta::audit {
+
+Probe within_bound(Probe probe, const Conjecture& conjecture,
+                   const std::vector<std::string>& names) {
+  if (!conjecture.bound) return probe;
+  const std::string& name = conjecture.bound->variable;
+  const auto position = std::find(names.begin(), names.end(), name) - names.begin();
+  if (position == std::ssize(names)) {
+    throw InputError(
+        fmt::format("the formula has a condition on {}, which is not a variable", name));
+  }
+  const lang::Value least = conjecture.bound->least;
+  const std::string reason =
+      fmt::format("the formula is stated for {} >= {}", name, to_string(conjecture.bound->least));
+  return [=, inner = std::move(probe)](auto point, auto moved) -> Trial {
+    if (lang::order(point[position], least) >= 0) return inner(point, moved);
+    return {.outcome = Trial::Outcome::unchecked, .reason = reason};
+  };
+}
+
+}  // namespace exacta::audit

@@ -1,0 +1,205 @@
+// Lines in the manner of OEIS. Each true one has a twin with one slip, which must be refuted.
+#include <functional>
+
+#include "audit/toy.hpp"
+#include "exacta/audit/check/check_text.hpp"
+#include "exacta/audit/check/conjecture.hpp"
+#include "exacta/exact/wording.hpp"
+#include "exacta/io/text.hpp"
+#include "exacta/lang/print.hpp"
+#include "support/catch.hpp"
+
+namespace exacta::audit {
+namespace {
+
+using test::has;
+
+/// A b-file of the expression.
+std::string terms_of(const std::string& expression, int first = 0, int last = 12) {
+  lang::Session session(test::toy_setup());
+  const lang::Formula formula = session.compile({expression}, {"n"});
+  std::string text;
+  for (int n = first; n <= last; ++n) {
+    text +=
+        std::to_string(n) + " " + lang::to_text(session.evaluate(formula, lang::List{n})) + "\n";
+  }
+  return text;
+}
+
+Survey judged(const std::string& line, const std::string& file) {
+  return check_against(test::toy_setup(), read_pasted(line, true),
+                       {io::parse_sheets(file, "b.txt")});
+}
+
+/// In each line, `«right@wrong»` marks the slip.
+void check_twins(const std::string& expression, const std::vector<std::string>& lines,
+                 int first = 0) {
+  const std::string file = terms_of(expression, first);
+  for (const std::string& line : lines) {
+    const std::size_t open = line.find("«");
+    const std::size_t close = line.find("»");
+    const std::vector<std::string_view> ways =
+        io::split(std::string_view(line).substr(open + 2, close - open - 2), '@');
+    for (const bool right : {true, false}) {
+      const std::string text =
+          line.substr(0, open).append(ways.at(right ? 0 : 1)) + line.substr(close + 2);
+      CAPTURE(text);
+      CHECK(name_of(judged(text, file).verdict()) == (right ? "confirmed" : "refuted"));
+    }
+  }
+}
+
+TEST_CASE("labels, signatures and remarks come off, and the formula stays") {
+  check_twins(
+      "3^n - 2^n",
+      {"a(n) = 3^n - «2@1»^n. (End)", "%F A999999 a(n) = 3^n - «2@1»^n.",
+       "a(n) = 3^n - «2@1»^n (see the note). Cf. A000001.", "a(n) = 3^n - «2@1»^n (conjectured).",
+       "a(n) = 3^n - «2@1»^n (Author, 1999). - _A. Author_, Jan 01 2000 [corrected by _B. Author_]",
+       "a(n) = 3^n - «2@1»^n. - A. Author (a(AT)example.com), Jan 01 2000",
+       "a(n) = 3^n - «2@1»^n. [A. Author, Jan 01 2000]",
+       "a(n) = 3^n - «2@1»^n, a difference of powers.",
+       "a(n) = 3^n - «2@1»^n. This follows from the recurrence.", "Also, a(n) = 3^n - «2@1»^n.",
+       "(ii) a(n) = 3^n - «2@1»^n;", "It is easy to see that a(n) = 3^n - «2@1»^n.",
+       "D-finite with recurrence a(n) - 5*a(n-1) + «6@7»*a(n-2) = 0.",
+       "Empirical for n>«1@0»: a(n) = 3^n - 2^n + 0^(n-1).",
+       "From _A. Author_, Jan 01 2000: (Start)\na(n) = 3^n - 2^n.\na(n) = 3*a(n-1) + «2@3»^(n-1). "
+       "(End)",
+       "a(n+2) = 5*a(n+1) - «6@7»*a(n) for all n in Z."});
+}
+
+TEST_CASE("every formula on a line must hold") {
+  check_twins("3^n - 2^n", {"a(n) = 3^n - 2^n. Also a(n) = 2*a(n-1) + «3@2»^(n-1).",
+                            "a(n) = 3^n - 2^n; a(n) = «2@3»*a(n-1) + 3^(n-1).",
+                            "a(n) = «3@4»^n - 2^n; a(n) = 2*a(n-1) + 3^(n-1).",
+                            "a(n) = 3^n - 2^n = «2@3»*a(n-1) + 3^(n-1).",
+                            "a(n) = 3^n - 2^n, hence a(n) + 2^n = «3@4»^n.",
+                            "a(n) = 3^n - 2^n and a(n+1) = «2@3»*a(n) + 3^n.",
+                            "a(n) = 3^n - 2^n (so a(2n) = «9@8»^n - 4^n).",
+                            "a(2*k) = 9^k - 4^k, a(2*k+1) = 3*9^k - «2@3»*4^k.",
+                            "a(2n) = «9@8»^n - 4^n; a(2m+1) = 3*9^m - 2*4^m.",
+                            "a(n) = 3^n - 2^n. Example: a(3) = 27 - «8@9».",
+                            "a(n) = 3^n - 2^n (with a(2) = «5@6»).",
+                            "a(0) = 0, a(1) = «1@2»; for n > 1, a(n) = 5*a(n-1) - 6*a(n-2).",
+                            "a(0) = 0 and a(n) = 2*a(n-1) + «3@2»^(n-1) otherwise."});
+}
+
+TEST_CASE("cases and parities are read in their usual words") {
+  check_twins("if(n % 2 == 0, n/2, n^2)",
+              {"a(n) = n/2 for n even, n^«2@3» for n odd.",
+               "a(n) = n/«2@4» if n is even, n^2 if n is odd.",
+               "a(n) = n/2 if n is even, otherwise n^«2@3».",
+               "a(n) = n/2 if n is even, n^«2@3» otherwise.",
+               "a(n) = n/2 if n is even; else a(n) = n^«2@3».",
+               "a(n) = n/2 for even n and n^«2@3» for odd n.",
+               "a(n) = n/2 for n even; a(n) = n^«2@3» for n odd.",
+               "a(n) = n/2, n even; n^«2@3», n odd.",
+               "a(n) = n/2 (n even), n^«2@3» (n odd).",
+               "a(n) = n/2 for n even, a(n) = n^«2@3» for n odd.",
+               "For even n, a(n) = n/2. For odd n, a(n) = n^«2@3».",
+               "For n even, a(n) = n/«2@4», for n odd, a(n) = n^2.",
+               "For n even, a(n) = n/2; for n odd, a(n) = n^«2@3».",
+               "For n odd: a(n) = n^«2@3».",
+               "If n is even then a(n) = n/2, else a(n) = n^«2@3».",
+               "If n is odd, a(n) = n^2, otherwise a(n) = n/«2@4».",
+               "a(n) = n^2 if n == «1@0» (mod 2).",
+               "a(n) = n/2 if n mod 4 = «2@3».",
+               "a(n) = n/2 for n == 0, «2@3» (mod 4).",
+               "a(n) = n/2 for n ≡ 0 or «2@3» mod 4.",
+               "a(n) = n/2 if «4@3»|n.",
+               "a(n) = n/2 when n is divisible by «4@3».",
+               "a(n) = k if n = 2k, (2k+«1@2»)^2 if n = 2k+1.",
+               "a(n) = n^2 for odd n > 3 and n/«2@4» for even n.",
+               "a(n) = n^2 for n prime, except n = «2@3».",
+               "a(n) = n^2 for n = 0, 1, «3@4».",
+               "a(n) = n for 0 <= n <= «1@2».",
+               "a(n) = n for n = 0..«1@2».",
+               "a(n) = 0 if n = 0, 1 if n < 3, n/2 if n is even, else n^«2@3».",
+               "a(n) = a(n-2) + 1 for n > 1 and n «even@odd».",
+               "a(n) = n/2 unless n is «odd@even».",
+               "a(n) = n/2 if a(n-1) = (n-1)^2, otherwise n^«2@3» for n > 2."});
+  const Survey even = judged("a(n) = n/2 for n even.", terms_of("n // 2"));
+  CHECK((even.checked == 7 &&
+         even.unchecked.first.at(0).reason == "the formula is stated for n even"));
+  CHECK(judged("a(2k) = k, a(2k+1) = k.", terms_of("n // 2", 1)).checked == 12);
+}
+
+TEST_CASE("congruences, older sums and abbreviations are read") {
+  check_twins(
+      "3^n - 2^n",
+      {"a(n) = (3^n - «2@1»^n) mod 10^9.", "a(n) == «1@0» (mod 2) for n > 0.",
+       "a(n) ≡ 3^n (mod «2@5»), n >= 1.", "a(2n) = «0@1» mod 5.",
+       "a(n) = Sum_{0 <= k <= n-«1@2»} 3^k*2^(n-1-k).", "a(n) = sum(k=0, n-«1@2», 3^k*2^(n-1-k)).",
+       "a(n) = sum{k=0..n-«1@2», 3^k*2^(n-1-k)}.", "a(n) = Sum(3^k*2^(n-1-k), k=0..n-«1@2»).",
+       "a(n) = Sum_{k=0}^{n-«1@2»} 3^k*2^{n-1-k}.", "a(n) = Sum_{k=0..n-1} 2*3^k - «2@1»^k.",
+       "a(n) = |2^n - «3@4»^n|.", "a(n) = x - y, where x = 3^n and y = «2@1»^n.",
+       "a(n) = b(n) - 2^n, where b(0) = 1, b(k) = «3@4»*b(k-1).",
+       "a(n) = c^n - 2^n with c = «3@4»."});
+  check_twins("fibonacci(2n)",
+              {"a(n) = F(n+1)^2 - F(n-«1@2»)^2, where F(n) is the n-th Fibonacci number.",
+               "a(n) = F(«2@3»*n) (F = A000045)."});
+}
+
+TEST_CASE("a stated term is used even where the file starts later") {
+  for (const int first : {1, 2, 5}) {
+    CAPTURE(first);
+    check_twins("2^n - 1",
+                {"a(n) = 2*a(n-1) + 1 with a(0) = «0@5».", "a(n+1) = 2*a(n) + 1, a(0) = «0@5».",
+                 "a(n) - 2*a(n-1) = 1, a(0) = «0@5».",
+                 "a(0) = «0@5», a(1) = 1, a(n+2) = 3*a(n+1) - 2*a(n)."},
+                first);
+  }
+  CHECK(judged("a(n) = 2^n - 1, a(0) = 7", terms_of("2^n - 1", 3)).verdict() == Verdict::confirmed);
+}
+
+TEST_CASE("a formula that is tried nowhere confirms nothing") {
+  const std::string file = terms_of("n");
+  for (const std::string line :
+       {"a(n) = 7*a(n-20), a(1) = 1", "a(n) = 7 for n > 20, a(0) = 0", "a(n) = n; a(n) = 7*a(n-20)",
+        "a(n) = 7 for n = 1, a(1) = 1", "a(50k + 20) = 7, a(1) = 1"}) {
+    CAPTURE(line);
+    CHECK_THROWS_WITH(judged(line, file), has("confirms nothing"));
+  }
+  CHECK_THAT(join(judged("a(n) = n for n < 20, 7 otherwise", file).remarks, "\n"),
+             has("was not tried"));
+}
+
+TEST_CASE("a line with a part that cannot be read is never confirmed") {
+  const std::string file = terms_of("n");
+  for (const std::string line :
+       {"a(n) = n = A000027(n).", "a(n) = n. G.f.: x/(1-x)^2.", "a(n) = n. Also a(n) ~ 2n.",
+        "a(n) = n. - _A. Author_, Jan 01 2000 [should be a(n) = n+1]"}) {
+    CAPTURE(line);
+    const Survey survey = judged(line, file);
+    CHECK((survey.verdict() == Verdict::undecidable && survey.unread.size() == 1));
+    CHECK_THAT(check_json(survey), has("\"unread\": [\""));
+  }
+  CHECK(judged("a(n) = 2n = A005843(n).", file).verdict() == Verdict::refuted);
+  for (const std::string line : {"a(n) = n, with offset 2.", "a(n) = n (except the first term).",
+                                 "a(n) = n plus one.", "a(n) = n, 2n.", "a(n) = n for n large.",
+                                 "a(n) = n, a(1) = 1, a(1) = 2", "a(n) = n. This is false."}) {
+    CAPTURE(line);
+    CHECK_THROWS_AS(judged(line, file), InputError);
+  }
+}
+
+TEST_CASE("over a range, cases and conditions are read too") {
+  const auto over = [](const std::string& line) {
+    Conjecture conjecture = read_pasted(line, false);
+    conjecture.ranges = {{"n=1..10"}};
+    return check_statement(test::toy_setup(), conjecture);
+  };
+  CHECK(over("f(n) = n // 2; f(n) = n/2 for n even, (n-1)/2 for n odd.").checked == 10);
+  CHECK(over("n // 2 = n/2 for n even, n/2 for n odd.").failed.count == 5);
+  CHECK(over("n^2 == 1 (mod 8) for n odd").unchecked.count == 5);
+  for (const std::string statement :
+       {"let x = n, y = 2 in x*y == 2n", "with = 2; so = 3; with * so == 6",
+        "if (n > 1, n, 1) == n", "n > 0 or n < 0 and false", "len(\"a, for b. C (see it)\") == 20",
+        "f(k) = k # for, with\nf(n) == n", "n (n + 1) == 2 triangle(n)"}) {
+    CAPTURE(statement);
+    const Survey survey = over(statement);
+    CHECK((survey.verdict() == Verdict::confirmed && survey.checked == 10));
+  }
+}
+
+}  // namespace
+}  // namespace exacta::audit
