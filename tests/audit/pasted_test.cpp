@@ -62,8 +62,7 @@ TEST_CASE("labels, signatures and remarks come off, and the formula stays") {
        "(ii) a(n) = 3^n - «2@1»^n;", "It is easy to see that a(n) = 3^n - «2@1»^n.",
        "D-finite with recurrence a(n) - 5*a(n-1) + «6@7»*a(n-2) = 0.",
        "Empirical for n>«1@0»: a(n) = 3^n - 2^n + 0^(n-1).",
-       "From _A. Author_, Jan 01 2000: (Start)\na(n) = 3^n - 2^n.\na(n) = 3*a(n-1) + «2@3»^(n-1). "
-       "(End)",
+       "From _A_, Jan 01 2000: (Start)\na(n) = 3^n - 2^n.\na(n) = 3*a(n-1) + «2@3»^(n-1). (End)",
        "a(n+2) = 5*a(n+1) - «6@7»*a(n) for all n in Z."});
 }
 
@@ -137,6 +136,20 @@ TEST_CASE("congruences, older sums and abbreviations are read") {
   check_twins("fibonacci(2n)",
               {"a(n) = F(n+1)^2 - F(n-«1@2»)^2, where F(n) is the n-th Fibonacci number.",
                "a(n) = F(«2@3»*n) (F = A000045)."});
+}
+
+TEST_CASE("multiplicative formulas, equivalences and a bare F are read") {
+  check_twins("len([d for d in divisors(n) if d % 2 == 1])",
+              {"Multiplicative with a(2^e) = 1, a(p^e) = e + «1@2» for p > 2.",
+               "Multiplicative with a(p^e) = «1@2» if p = 2; e + 1 if p > 2.",
+               "Multiplicative with a(p^e) = e + 1, and a(2^e) = «1@e».",
+               "a(n) = 1 iff «8@6» % n = 0.", "a(n) = 1 if and only if n divides «8@4»."},
+              1);
+  check_twins("fibonacci(2n)",
+              {"a(n) = F(«2@3»n).", "a(0) = 0, a(1) = 1; thereafter a(n) = «3@2»*a(n-1) - a(n-2).",
+               "Recurrence: {a(0) = 0, a(1) = «1@2», a(n+2) - 3*a(n+1) + a(n) = 0}.",
+               "a(n) = F(2n) if n is even, or F(«2@3»n) if n is odd.",
+               "a(n) = b(2n), with b(k) = Fibonacci(«k@k+1»)."});
 }
 
 TEST_CASE("a stated term is used even where the file starts later") {

@@ -36,19 +36,18 @@ std::string tabular(const std::string& body) {
 }  // namespace
 
 TEST_CASE("a saved web page gives its table") {
+  const std::string crowded_page = R"(<html><head><meta charset=latin1>
+<script>x='<table><tr><td>9'</script></head><body>
+<table><tr><td><a href=/>Home</a><td>About<tr><td>Shop<td>Help</table>
+<table><tr><td><table><caption>Squares</caption><thead><tr><th>n</th><th>v</th></tr></thead>
+<tbody><tr><td>1</td><td>1</td></tr><!-- <tr><td>5<td>6 --><tr><td>&nbsp;2<td>&#52;</table></table>)";
   check_all(
       {"<!DOCTYPE html><HTML><TABLE><TR><TH>n<TH>v<TR><TD>1<TD>1<TR><TD>2<TD>4</TABLE>",
        "<html><table><tr><td><b>n<td><center>v<tr><td><center>1<td><font size=2>1<tr><td>2<td>4",
-       "<html><head><meta charset=latin1><script>x='<table><tr><td>9'</script></head><body>"
-       "<table><tr><td><a href=/>Home</a><td>About<tr><td>Shop<td>Help</table>"
-       "<table><tr><td><table><caption>Squares</caption><thead><tr><th>n</th><th>v</th></tr></"
-       "thead>"
-       "<tbody><tr><td>1</td><td>1</td></tr><!-- <tr><td>5<td>6 "
-       "--><tr><td>&nbsp;2<td>&#52;</table></table>",
+       crowded_page,
        "<html><table><tr><th colspan=2>Squares<tr><th>n<th>v<tr><td>1<td>1<tr><td>2<td>4</table>",
        "<html><table><tr><th>n<td>1<td>2<tr><th>v<td>1<td>4</table>",
-       "Some "
-       "notes.\n\n<table>\n<tr><th>n</th><th>v</th></tr>\n<tr><td>1<td>1<tr><td>2<td>4\n</table>\n",
+       "Notes.\n\n<table>\n<tr><th>n</th><th>v</th></tr>\n<tr><td>1<td>1<tr><td>2<td>4\n</table>\n",
        "<html><body><h1>Squares</h1><pre>\nn  v\n1  <b>1</b>\n2  4\n</pre>"},
       "n,v; 1,1; 2,4");
   const Sheet sheet =

@@ -156,14 +156,14 @@ class Author {
   }
 
   Typeset term() {
-    const Typeset top = factor();
+    Typeset top = factor();
     if (pick(2) == 0) return top;
     const Typeset bottom = factor();
     return {lang::divide(top.value, bottom.value), decorated(over(top.text, bottom.text))};
   }
 
   Typeset expression() {
-    const Typeset left = term();
+    Typeset left = term();
     if (pick(3) != 0) return left;
     const Typeset right = whole();
     const bool is_bare = left.text.ends_with("</sup>") || left.text.ends_with("</sub>") ||

@@ -239,9 +239,9 @@ class TableCheck {
     for (lang::List& point : points_) {
       const auto gives = std::ranges::find_if(
           progressions_, [&](const auto& p) { return !p || p->has(point[0]); });
-      const std::optional<Progression>& shown =
-          gives == progressions_.end() ? progressions_[0] : *gives;
-      if (shown) point[0] = shown->place_of(point[0]);
+      if (gives == progressions_.end()) continue;
+      if (const std::optional<Progression>& progression = *gives)
+        point[0] = progression->place_of(point[0]);
     }
   }
 
@@ -339,14 +339,30 @@ class TableCheck {
   std::optional<Terms> terms_;
 };
 
+/// OEIS often writes F(n) without saying what it is.
+void assume_fibonacci(lang::Setup& setup, Conjecture& conjecture) {
+  UnknownNames names;
+  names_by_case(setup, Cases(conjecture), names);
+  const auto is_called = [&](std::string_view name) {
+    return std::ranges::any_of(
+        names, [&](const auto& unknown) { return unknown.always_called && unknown.name == name; });
+  };
+  if (!is_called("F") || !is_called(term_function)) return;
+  setup.definitions.push_back({"F(n) = fibonacci(n)"});
+  conjecture.notes.emplace_back("F is not defined, so F(n) is read as the Fibonacci number");
+}
+
 }  // namespace
 
 Survey check_against(const lang::Setup& setup, const Conjecture& conjecture, Against against,
                      const SurveyOptions& options) {
-  TableCheck check(setup, conjecture, std::move(against));
-  if (!conjecture.ranges.empty()) check.choose_rows(lang::Session(setup));
+  lang::Setup full_setup = setup;
+  Conjecture full = conjecture;
+  assume_fibonacci(full_setup, full);
+  TableCheck check(full_setup, full, std::move(against));
+  if (!full.ranges.empty()) check.choose_rows(lang::Session(full_setup));
   Survey result =
-      survey({setup, conjecture.formula, [&](lang::Session&) { return check.points(); },
+      survey({full_setup, full.formula, [&](lang::Session&) { return check.points(); },
               [&](lang::Session& session, const auto&) { return check.probe(session); }},
              options);
   require_evidence(result);

@@ -239,8 +239,8 @@ Binding bind_table(const lang::Setup& setup, const lang::Source& formula,
     }
   }
   if (binding.uses_terms) {
-    std::ranges::stable_partition(binding.names,
-                                  [](const std::string& name) { return name == "n"; });
+    std::stable_partition(binding.names.begin(), binding.names.end(),
+                          [](const std::string& name) { return name == "n"; });
   }
   io::ChosenColumn chosen =
       io::choose_column(std::move(against.sheets), against.column, binding.names);

@@ -17,7 +17,7 @@ using Lead = Clause::Lead;
 
 std::optional<Lead> lead_of(std::string_view word) {
   for (const auto& [words, lead] : {std::pair<std::string_view, Lead>{"|and|", Lead::conjunction},
-                                    {"|then|hence|so|thus|i.e|", Lead::consequence},
+                                    {"|then|thereafter|hence|so|thus|i.e|", Lead::consequence},
                                     {"|with|starting|", Lead::with},
                                     {"|where|", Lead::where},
                                     {"|for|if|when|whenever|", Lead::condition},
@@ -143,7 +143,9 @@ std::vector<Clause> clauses_of(std::string_view text) {
     if (outer[at] == ',' && open_lets == 0) cut(at, 1, Lead::comma);
     if (word == words.end() || word->data() != outer.data() + at) continue;
     open_lets += *word == "let" ? 1 : *word == "in" && open_lets > 0 ? -1 : 0;
-    const std::optional<Lead> lead = lead_of(*word);
+    // After a comma, `or` is no operator: `x if n is even, or y if n is odd`.
+    const bool follows_comma = next.after_comma && io::trim(text.substr(start, at - start)).empty();
+    const std::optional<Lead> lead = *word == "or" && follows_comma ? Lead::comma : lead_of(*word);
     if (lead && open_lets == 0 && parts_clauses(text, at, *word)) {
       cut(at, word->size() + (outer.compare(at + word->size(), 1, ".") == 0 ? 1 : 0), *lead);
     }

@@ -174,6 +174,7 @@ std::optional<std::string> read_congruence(std::string_view text, bool is_condit
     return std::nullopt;
   const std::vector<std::string_view> residues = alternatives(sides[1]);
   std::vector<std::string> tests;
+  tests.reserve(residues.size());
   for (const std::string_view residue : residues) {
     tests.push_back(fmt::format("({0}) % ({2}) {3} ({1}) % ({2})", sides[0], residue, modulus,
                                 unequal.size() == 2 ? "!=" : "=="));

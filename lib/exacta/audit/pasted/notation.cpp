@@ -107,8 +107,7 @@ std::string in_our_notation(std::string_view formula) {
       sums.emplace_back(name.data() - formula.data(), name);
   }
   // From the last, so that the earlier places stay.
-  for (auto sum = sums.rbegin(); sum != sums.rend(); ++sum)
-    rewrite_sum(text, sum->first, sum->second);
+  for (; !sums.empty(); sums.pop_back()) rewrite_sum(text, sums.back().first, sums.back().second);
   return with_round_brackets(std::move(text));
 }
 
@@ -134,6 +133,8 @@ std::string with_summands_whole(std::string formula) {
       if (leaves) break;
       start = i;
     }
+    // With an inner sum, the later terms may belong to either.
+    if (io::contains(std::string_view(outer).substr(0, end), "Sum_")) continue;
     if (end > 0) formula.insert(close + 1 + end, ")").insert(close + 1, " (");
   }
   return formula;

@@ -6,6 +6,7 @@
 #include "exacta/audit/check/conjecture.hpp"
 #include "exacta/audit/pasted/clauses.hpp"
 #include "exacta/audit/pasted/conditions.hpp"
+#include "exacta/audit/pasted/multiplicative.hpp"
 #include "exacta/audit/pasted/notation.hpp"
 #include "exacta/audit/pasted/statements.hpp"
 #include "exacta/audit/pasted/trimmings.hpp"
@@ -64,7 +65,15 @@ std::vector<std::string> equations_in(const std::string& formula) {
 
 void add_cases(const Statement& statement, bool with_terms, Conjecture& conjecture) {
   std::string formula = in_our_notation(statement.formula);
-  if (const std::optional<std::string> congruence = read_congruence(formula, false))
+  if (const std::vector<std::string_view> halves = split_outer(formula, " iff ");
+      halves.size() == 2) {
+    if (const std::optional<Condition> condition = read_condition(halves[1]);
+        condition && !condition->introduces) {
+      formula = fmt::format("({}) == ({})",
+                            read_congruence(halves[0], false).value_or(std::string(halves[0])),
+                            condition->statement);
+    }
+  } else if (const std::optional<std::string> congruence = read_congruence(formula, false))
     formula = *congruence;
   for (std::string equation : with_terms ? equations_in(formula) : std::vector{formula}) {
     if (const std::string whole = with_summands_whole(equation);
@@ -93,8 +102,13 @@ std::optional<Conjecture> read_line(std::string_view text, bool with_terms) {
   Conjecture conjecture;
   StatementReader reader(conjecture, with_terms);
   for (const std::string_view labelled : sentences_of(text, with_terms)) {
-    const std::string sentence = without_label(labelled);
-    if (reader.passes_over(sentence)) continue;
+    const std::string sentence =
+        without_label(io::replace_all(labelled, " if and only if ", " iff "));
+    if (const auto formula = with_terms ? multiplicative_formula(sentence) : std::nullopt) {
+      conjecture.cases.push_back({*formula});
+      continue;
+    }
+    if (reader.passes_over(sentence, !conjecture.cases.empty())) continue;
     const std::vector<std::string_view> parts = split_outer(sentence, ";");
     for (std::size_t i = 0; i < parts.size(); ++i) {
       const bool has_next = i + 1 < parts.size() && !parts[i + 1].empty();

@@ -83,10 +83,10 @@ void expand(const Abbreviation& abbreviation, std::string& text) {
 
 }  // namespace
 
-void StatementReader::pass_over(std::string_view text) {
+void StatementReader::pass_over(std::string_view text, bool is_sentence) {
   if (makes_claim(text) && !has_word_among(text, "|offset|")) {
     conjecture_.unread.emplace_back(text);
-  } else if (may_restrict(text)) {
+  } else if (is_sentence ? may_withdraw(text) : may_restrict(text)) {
     throw InputError(
         fmt::format("the words {} may change what the formula claims, and cannot be read; write a "
                     "condition as in `for n > 1` or `for n odd`, or leave them out",
@@ -96,15 +96,15 @@ void StatementReader::pass_over(std::string_view text) {
   }
 }
 
-bool StatementReader::passes_over(std::string_view sentence) {
-  if (statements_.empty()) return false;
+bool StatementReader::passes_over(std::string_view sentence, bool follows_formula) {
+  if (statements_.empty() && !follows_formula) return false;
   const std::vector<Clause> clauses = clauses_of(split_outer(sentence, ";")[0]);
   const bool has_formula = std::ranges::any_of(clauses, [&](const Clause& clause) {
     return with_terms_ && has_term(clause.text) && has_relation(clause.text) &&
            !is_prose(outer_part(clause.text));
   });
   if (has_formula) return false;
-  pass_over(sentence);
+  pass_over(sentence, true);
   return true;
 }
 
@@ -189,19 +189,24 @@ bool StatementReader::take_definition(const Clause& clause) {
                        : has_name(text, "Fibonacci") && has_word_among(text, "|is|are|");
   if (is_fibonacci && name.size() <= 3) {
     abbreviations_.push_back({name, "fibonacci"});
-  } else if (sides.size() < 2 || has_term(sides[0]) || is_prose(text) ||
-             has_entry_number(sides[1])) {
+    return true;
+  }
+  if (sides.size() < 2 || has_term(sides[0]) || is_prose(text) || has_entry_number(sides[1]))
     return false;
-  } else if (sides[0] == name) {
+  if (sides[0] == name) {
     if (!has_name(statements_.back().formula, name) && abbreviations_.empty()) return false;
     abbreviations_.push_back({name, "(" + std::string(sides[1]) + ")"});
-  } else if (std::ranges::count(abbreviations_, name, &Abbreviation::name) > 0) {
-    conjecture_.unread.push_back(text);
-  } else if (in_where_ && closing_bracket(sides[0], name.size()) + 1 == sides[0].size()) {
-    conjecture_.definitions += fmt::format("{} = {}; ", sides[0], in_our_notation(sides[1]));
-  } else {
-    return false;
+    return true;
   }
+  if (std::ranges::count(abbreviations_, name, &Abbreviation::name) > 0) {
+    conjecture_.unread.push_back(text);
+    return true;
+  }
+  in_where_ = in_where_ || (with_terms_ && clause.lead == Clause::Lead::with);
+  if (!in_where_ || closing_bracket(sides[0], name.size()) + 1 != sides[0].size()) return false;
+  conjecture_.definitions += fmt::format("{} = {}; ", sides[0], in_our_notation(sides[1]));
+  // A second form of the definition is a claim of its own.
+  if (sides.size() > 2) conjecture_.unread.push_back(text);
   return true;
 }
 
@@ -255,7 +260,7 @@ std::optional<StatementReader::Role> StatementReader::read_clause(const Clause& 
   if (is_words && has_formula() &&
       !(is_term_equation(clause.text) && !is_prose(clause.text) &&
         !clause.text.starts_with("offset "))) {
-    pass_over(clause.text);
+    pass_over(clause.text, false);
     return Role::remark;
   }
   return take_formula(clause) ? std::optional(Role::formula) : std::nullopt;

@@ -37,7 +37,7 @@ class StatementReader {
       : conjecture_(conjecture), with_terms_(with_terms) {}
 
   /// Takes a sentence after the first formula, if it is a remark or a claim that cannot be read.
-  bool passes_over(std::string_view sentence);
+  bool passes_over(std::string_view sentence, bool follows_formula);
   /// The clauses up to a semicolon. This and `end_sentence` return false if they make no sense.
   bool read(const std::vector<Clause>& clauses);
   bool end_sentence();
@@ -53,7 +53,7 @@ class StatementReader {
   bool take_condition(const Clause& clause, const Clause* next);
   bool take_definition(const Clause& clause);
   bool take_formula(const Clause& clause);
-  void pass_over(std::string_view text);
+  void pass_over(std::string_view text, bool is_sentence);
   void share_final_bound();
   bool has_formula() const { return statements_.size() > first_of_sentence_; }
 

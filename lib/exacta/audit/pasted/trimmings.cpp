@@ -54,11 +54,27 @@ std::string without_signature(std::string_view line, std::vector<std::string>& c
 
 /// Words that only introduce a formula, longer phrases first.
 bool take_introduction(std::string_view& text) {
-  constexpr auto phrases = std::to_array<std::string_view>(
-      {"d-finite with recurrence", "conjectured to be", "recurrence relation", "recurrence",
-       "conjecture", "conjectured", "conjecturally", "empirically", "empirical", "apparently",
-       "also", "moreover", "equivalently", "alternatively", "therefore", "we have", "in general",
-       "explicitly"});
+  constexpr auto phrases = std::to_array<std::string_view>({"d-finite with recurrence",
+                                                            "conjectured to be",
+                                                            "recurrence relation",
+                                                            "recurrence",
+                                                            "conjecture",
+                                                            "conjectured",
+                                                            "conjecturally",
+                                                            "empirically",
+                                                            "empirical",
+                                                            "apparently",
+                                                            "also",
+                                                            "moreover",
+                                                            "equivalently",
+                                                            "alternatively",
+                                                            "therefore",
+                                                            "we have",
+                                                            "in general",
+                                                            "in particular",
+                                                            "more generally",
+                                                            "thereafter",
+                                                            "explicitly"});
   std::string_view rest = text;
   bool found = std::ranges::any_of(phrases, [&](auto phrase) { return take_phrase(rest, phrase); });
   if (const std::size_t that = text.find(" that "); !found && that != text.npos) {
@@ -118,7 +134,7 @@ std::string without_label(std::string_view sentence) {
   const std::size_t colon = outer_part(sentence).find(':');
   std::string_view label = sentence.substr(0, colon);
   if (colon != sentence.npos && !has_term(label) && !io::contains(io::lowercase(label), "g.f")) {
-    const std::string rest = without_label(io::trim(sentence.substr(colon + 1)));
+    std::string rest = without_label(io::trim(sentence.substr(colon + 1)));
     for (const std::string_view name : names_in(label)) {
       if (!has_word_among(name, "|for|if|when|")) continue;
       std::string_view condition = label.substr(name.data() - label.data());
@@ -130,6 +146,10 @@ std::string without_label(std::string_view sentence) {
     if (!has_relation(label)) return rest;
   }
   while (take_introduction(sentence)) continue;
+  // Maple puts a recurrence and its initial terms in braces.
+  if (sentence.starts_with('{') && closing_bracket(sentence, 0) + 1 == sentence.size()) {
+    sentence = sentence.substr(1, sentence.size() - 2);
+  }
   return std::string(sentence);
 }
 
@@ -149,12 +169,18 @@ bool is_remark(std::string_view text) {
          (text.find_first_of("+*^") == text.npos && (is_prose(text) || is_citation));
 }
 
-bool may_restrict(std::string_view remark) {
+bool may_withdraw(std::string_view remark) {
   return has_word_among(
       remark,
-      "|except|excepting|excluding|apart|offset|unless|only|otherwise|starting|shifted|"
-      "ignoring|not|false|wrong|incorrect|fails|odd|even|rounded|approximately|signed|"
-      "unsigned|sign|signs|absolute|plus|minus|times|");
+      "|except|excepting|excluding|apart|offset|unless|only|not|false|wrong|incorrect|fails|");
+}
+
+bool may_restrict(std::string_view remark) {
+  return may_withdraw(remark) ||
+         has_word_among(
+             remark,
+             "|otherwise|starting|shifted|ignoring|odd|even|rounded|approximately|signed|"
+             "unsigned|sign|signs|absolute|plus|minus|times|");
 }
 
 bool makes_claim(std::string_view text) {

@@ -21,7 +21,11 @@ std::string without_label(std::string_view sentence);
 /// Whether the text is words alone, such as `see the note`, `Cf. A000001` or `Sawhney, 2017`.
 bool is_remark(std::string_view text);
 
-/// Whether a remark may change what the formula claims, as `except the first term` does.
+/// Whether a sentence may take back a part of the one before it, as `This fails at first` does.
+bool may_withdraw(std::string_view remark);
+
+/// Whether a remark inside the formula's sentence may change what the formula claims, as `except
+/// the first term` does.
 bool may_restrict(std::string_view remark);
 
 /// Whether the text claims something, with a relation or as a generating function.

@@ -149,6 +149,11 @@ std::optional<Figure> parse_number(std::string_view text, DecimalMark mark) {
   if (all_digits(text)) {
     return Figure{Figure::Kind::exact, std::string(text), Integer(std::string(text), 10)};
   }
+  if (text.find_first_not_of("0123456789/") == text.npos) {
+    if (std::optional<Rational> fraction = parse_rational(text)) {
+      return Figure{Figure::Kind::exact, std::string(text), *std::move(fraction)};
+    }
+  }
   if (std::optional<Figure> figure = figure_of_forms(text, mark)) return figure;
   const std::optional<std::string> shown = plain_if_marked_up(text);
   return shown ? figure_of_forms(*shown, mark) : std::nullopt;
@@ -181,7 +186,8 @@ bool is_ellipsis(std::string_view text) {
 }
 
 bool looks_numeric(std::string_view text) {
-  if (all_digits(text)) return true;
+  if (text.find_first_not_of("0123456789/.,-") == text.npos)
+    return std::ranges::any_of(text, is_digit);
   if (parts_of(text).body == "oo" || is_date(text) || has_numeral_characters(text)) return true;
   const std::optional<std::string> shown = plain_if_marked_up(text);
   return shown && (parts_of(*shown).body == "oo" || has_numeral_characters(*shown));

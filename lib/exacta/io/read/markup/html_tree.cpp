@@ -161,7 +161,8 @@ void HtmlTree::read_style_sheet(std::string_view sheet) {
       // The later rule wins, and only the first of the declarations is ever looked at.
       std::string& rule = rules_[std::string(trim(selector))];
       constexpr std::size_t longest_rule = 2000;
-      rule = (declarations.substr(0, longest_rule) + rule).substr(0, longest_rule);
+      rule.insert(0, declarations, 0, longest_rule);
+      rule.resize(std::min(rule.size(), longest_rule));
     }
   }
 }

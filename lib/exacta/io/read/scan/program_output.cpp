@@ -31,7 +31,7 @@ struct Listing {
 /// Removes `%1 =`, `Out[1]=`, `p :=`, `a(n):` or an A-number, and returns it without its sign.
 std::string take_label(std::string_view& text) {
   if (text.size() > 8 && text[0] == 'A' && all_digits(text.substr(1, 6)) && text[7] == ' ') {
-    const std::string name(text.substr(0, 7));
+    std::string name(text.substr(0, 7));
     text = trim(text.substr(text[8] == ',' ? 9 : 8));
     return name;
   }
@@ -40,7 +40,7 @@ std::string take_label(std::string_view& text) {
       text.find_first_of(",;\t") < sign) {
     return {};
   }
-  const std::string name(trim(text.substr(0, sign)));
+  std::string name(trim(text.substr(0, sign)));
   text = trim(text.substr(sign + (text.substr(sign, 2) == ":=" ? 2 : 1)));
   return name;
 }

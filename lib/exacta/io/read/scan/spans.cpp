@@ -62,7 +62,7 @@ void join_heading_levels(Record upper, Record& lower) {
     std::string& text = lower[j].text;
     const bool is_shared = std::ranges::count(own, text, &Cell::text) > 1 && text != own[0].text;
     if (text.empty() || (is_shared && text != upper[j].text))
-      text = trim(upper[j].text + " " + text);
+      text = trim(fmt::format("{} {}", upper[j].text, text));
   }
 }
 
