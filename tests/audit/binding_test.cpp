@@ -56,6 +56,15 @@ TEST_CASE("remarks are not the values, and a choice is always told") {
   CHECK_THROWS_WITH(bound("n^2", "n,w,v\n1,1,1\n2,4,4\n3,9,x9\n"), has("t.csv:4, column v"));
 }
 
+TEST_CASE("open cells and remarks do not move the values") {
+  CHECK_THROWS_WITH(bound("n^2", "n,lower,value\n1,1,1\n2,4,?\n3,9,?\n"),
+                    has("t.csv:3, column value"));
+  CHECK_THROWS_WITH(bound("n^2", "n,v,Notes\n1,1,\n2,4,000\n"), has("t.csv:3, column Notes"));
+  CHECK(bound("3n/2", "n\tv\tRefs\n1\t1.500\t1,2\n2\t3.000\t3\n").verdict() == Verdict::confirmed);
+  CHECK(bound("isprime(n)", "False\nTrue\nTrue\n").checked == 3);
+  CHECK(bound("isprime(n)", "[False, True, True, False]").checked == 4);
+}
+
 TEST_CASE("a blank index is a merged cell, or is refused") {
   const Survey merged = bound("m*n", "m,n,v\n2,1,2\n,2,4\n3,1,3\n,2,7\n");
   CHECK((merged.checked == 4 && merged.failed.count == 1));

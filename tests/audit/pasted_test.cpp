@@ -152,6 +152,37 @@ TEST_CASE("multiplicative formulas, equivalences and a bare F are read") {
                "a(n) = b(2n), with b(k) = Fibonacci(«k@k+1»)."});
 }
 
+TEST_CASE("exceptions, either sign and a bound before the cases are read") {
+  check_twins("if(n == 2, 5, n^2)",
+              {"a(n) = n^2 except a(2) = «5@6».", "a(n) = n^2, but a(2) = «5@6».",
+               "a(n) = n^2, except for n = 2, where a(n) = «5@6».", "a(n) = n^2 for n != 1, «2@3».",
+               "a(n) = n^2 for n = «1@2» and n > 9.", "a(n) = n^2 for n in {1, «3@2»}.",
+               "Odd n: a(n) = n^«2@3».", "a(p) = p^«2@3» for odd primes p.",
+               "Let b(n) = n^«2@3». Then a(n) = b(n) for n > 2.",
+               "a(n) = Sum_{k = 1 to n} (2k-«1@2») for n > 2."});
+  check_twins("if(gcd(n, 6) == 1, 1, 0)", {"a(n) = 1 if n == «+-1@-1» (mod 6), otherwise 0.",
+                                           "a(n) = 0 if 2|n, else 0 if «3@5»|n, else 1."});
+  check_twins("if(n < 3, 7, n % 2 * n)", {"For n > «2@1», a(n) = n if n is odd, otherwise 0.",
+                                          "a(n) = n if n is odd, otherwise 0 (n > «2@1»).",
+                                          "a(n) = 7 if n < 3, 0 if n is even, and «n@1» otherwise.",
+                                          "If n < 3, a(n) = 7. Otherwise, a(n) = n*(n mod «2@3»).",
+                                          "a(n) = 7 for n < 3, and n for n = «3@4»."});
+}
+
+TEST_CASE("words that may change the claim are never passed over") {
+  const std::string file = terms_of("fibonacci(n)");
+  for (const std::string line :
+       {"a(n) = F(n), where F(n) is the (n+1)-th Fibonacci number.",
+        "a(n) = F(n), where F(n) is the n-th Fibonacci prime.",
+        "a(n) = F(n)*C(n,n), where C(n,k) is the Stirling number.", "With offset 1: a(n) = F(n).",
+        "Partial sums: a(n) = F(n).", "a(n) = F(n), starting with 5.", "a(n) = F(n) [n is odd].",
+        "a(n) = +-F(n).", "a(n) = [F(n)/1].", "a(n) = F(n) (written backwards)."}) {
+    CAPTURE(line);
+    CHECK_THROWS_AS(judged(line, file), InputError);
+  }
+  CHECK(judged("a(n) = F(n). All terms are prime.", file).verdict() == Verdict::undecidable);
+}
+
 TEST_CASE("a stated term is used even where the file starts later") {
   for (const int first : {1, 2, 5}) {
     CAPTURE(first);

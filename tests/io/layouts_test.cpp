@@ -1,4 +1,5 @@
 // Tables as web pages, programs, LaTeX and PDFs lay them out.
+#include "exacta/exact/errors.hpp"
 #include "exacta/exact/wording.hpp"
 #include "exacta/io/read/sequence.hpp"
 #include "exacta/io/read/sheet.hpp"
@@ -74,6 +75,7 @@ TEST_CASE("a grid's corner may take two lines") {
   check_all({" m | 1 | 2 |\nk  |---+---|\n3  | 5 | 6 |\n",
              " m | 1 | 2\nk  |   |\n---+---+--\n3  | 5 | 6\n",
              "| m | 1 | 2 |\n|---|---|---|\n| k | | |\n| 3 | 5 | 6 |\n", ",m,\nk,1,2\n3,5,6\n",
+             ",m=1,m=2\nk=3,5,6\n", "k\\m,1,2,Total\n3,5,6,11\n",
              "k\\m | 1 2\n----+----\n 3  | 5 6\n", "    m\nk  1  2\n3  5  6\n",
              tabular(R"(& \multicolumn{2}{c}{$m$} \\ $k$ & 1 & 2 \\ 3 & 5 & 6)"),
              tabular(R"(& & \multicolumn{2}{c}{m} \\ & & 1 & 2 \\ \multirow{1}{*}{k} & 3 & 5 & 6)"),
@@ -148,9 +150,45 @@ TEST_CASE("sequences of different names are never read as one") {
   }
 }
 
+TEST_CASE("no row is left behind") {
+  const std::string top = "<table><tr><th>n<th>v<tr><td>1<td>1";
+  check_all(
+      {top + "</table><div hidden><table><tr><th>n<th>v<tr><td>2<td>4</table></div>",
+       top + "<tr><td><script type='math/tex'>2</script><td><script "
+             "type='math/tex'>4</script></table>",
+       top + "</table><pre>n v\n2 4\n</pre>", top + "</tr><td>2<td>4</tr></table>",
+       "{| class=x\n! n !! v\n|-\n| 1 || 1\n|-\n| align=right | '''2'''\n| 4\n|}\n",
+       "n v\n1 1\n\n\n   1\n\fn v\n2 4\n\n   2\n\f",
+       tabular("n & v \\\\ 1 & 1") + tabular("2 & 4") + "\\iffalse" + tabular("3 & 3") + "\\fi"},
+      "n,v; 1,1; 2,4");
+  CHECK(parse_sequence("1 2 (trivial)\n2 4\n3 9\n").terms == std::vector<Rational>{2, 4, 9});
+  CHECK(cells_in("n,v\n1,1\n2,4\n3,9\n,14\n") == "n,v; 1,1; 2,4; 3,9");
+  for (const std::string& text : std::vector<std::string>{
+           "| n | v |\n|-|-|\n| 1 | 1 |\n2 5\n| 3 | 9 |\n", "1 1\n2 4\n3 9\na(4) = 17\n",
+           "a(1) = 1\na(2) = 4\nand a(3) = 17\n", "a(1) = 1\na(2) = 4\n000\n",
+           tabular("1 & 1 \\\\ 2 & 4 \\\\ \\input{more}"),
+           top + "<tr><td>2<td><svg></svg><tr><td>3<td>9",
+           top + "<tr style='text-decoration:line-through'><td>2<td>4",
+           top + "<tr><td>2<td>4<a href='#note'>1</a>", "? f()\n1 1\n2 4\n? g()\n3 1\n4 8\n",
+           "# A000001\n1 1\n2 4\n# A000002\n3 1\n4 8\n"}) {
+    CAPTURE(text);
+    CHECK_THROWS_AS(parse_sequence(text, "f"), InputError);
+  }
+}
+
+TEST_CASE("what a tabular's preamble sets into a cell is part of it") {
+  const auto with = [](const std::string& preamble, const std::string& rows) {
+    return cells_in("\\begin{tabular}{" + preamble + "}" + rows + "\\end{tabular}");
+  };
+  CHECK(with("|r|r@{.}l|", R"(n & \multicolumn{2}{c}{v} \\ 1 & 3 & 25)") == "n,v; 1,3.25");
+  CHECK(with(R"(p{1cm}>{$-}r<{\%$})", R"(n & v \\ 1 & 3)") == "n,v; 1,-3%");
+  CHECK(with(R"(@{}*{2}{>{\bfseries}c@{\quad}})", R"(n & v \\ 1 & 3)") == "n,v; 1,3");
+}
+
 TEST_CASE("a lone column with thousands commas is one column") {
   CHECK(cells_in("1,024\n2,048\n3,072\n") == "; 1,024; 2,048; 3,072");
   CHECK(cells_in("3,125\n15,625\n78,125\n").starts_with("; 3,125"));
+  CHECK(cells_in("11,121\n13,169\n17,289\n").starts_with(",; "));
   CHECK(cells_in("10,100\n20,400\n30,900\n").starts_with(",; "));
   CHECK_THAT(parse_sheets("1,100\n2,200\n", "f").at(0).notes.at(0), has("two columns"));
   CHECK_THROWS_WITH(cells_in("1,024,2,048"), has("thousands"));

@@ -40,7 +40,7 @@ std::optional<std::size_t> column_of_lone(Binding& binding, std::optional<std::s
   io::Sheet& sheet = binding.sheet;
   std::vector<std::size_t> columns;
   for (std::size_t j = 0; j < sheet.headings.size(); ++j) {
-    if (j != values && (!io::is_headed_as_remarks(sheet, j) ||
+    if (j != values && (!io::heads_remarks(sheet.headings[j]) ||
                         (sheet.headings.size() == 2 && io::holds_numbers(sheet, j))))
       columns.push_back(j);
   }
@@ -96,6 +96,21 @@ void fill_merged_cells(Binding& binding, std::size_t column) {
   }
 }
 
+/// `1,024` without quotes leaves `024` in the column after the values.
+void refuse_spilt_digits(const Binding& binding) {
+  const std::size_t next = binding.value_column + 1;
+  if (next == binding.sheet.headings.size() || is_bound(binding, next)) return;
+  for (const std::vector<io::Cell>& row : binding.sheet.rows) {
+    const std::string& text = row[next].text;
+    if (text.size() != 3 || text[0] != '0' || !io::all_digits(text) ||
+        !io::heads_remarks(binding.sheet.headings[next]))
+      continue;
+    throw InputError(fmt::format(
+        "{}: {} may be the end of the value before it; a number with a comma needs double quotes",
+        io::cell_place(binding.sheet, row[next]), text));
+  }
+}
+
 /// What the formula gives at the first row where it has a value.
 struct Sample {
   io::ValueKind kind = io::ValueKind::number;
@@ -139,7 +154,7 @@ bool is_about_its_columns(const Binding& binding, std::size_t likeliest, const S
   if (sample.kind != io::ValueKind::truth || !binding.columns.front()) return false;
   if (sample.gives_variable && binding.names.size() > 1) return true;
   if (io::holds_truths(sheet, likeliest)) return false;
-  return io::is_headed_as_remarks(sheet, likeliest) ||
+  return io::heads_remarks(sheet.headings[likeliest]) ||
          (io::holds_numbers(sheet, likeliest) &&
           (binding.names.size() > 1 || likeliest < *binding.columns.front()));
 }
@@ -154,7 +169,7 @@ std::size_t choose_values(const lang::Setup& setup, const lang::Source& formula,
   if (free.empty()) return last_bound;
   const std::size_t last = sheet.headings.size() - 1;
   // With no choice to make, the formula need not be tried first.
-  if (free == std::vector{last} && !io::is_headed_as_remarks(sheet, last) &&
+  if (free == std::vector{last} && !io::heads_remarks(sheet.headings[last]) &&
       (binding.names.size() == 1 || formula.text.find_first_of("=<>") == std::string::npos)) {
     return last;
   }
@@ -261,6 +276,7 @@ Binding bind_table(const lang::Setup& setup, const lang::Source& formula,
   }
   binding.value_column = values ? *values : choose_values(setup, formula, binding);
   refuse_index_as_values(setup, formula, binding);
+  refuse_spilt_digits(binding);
   for (std::size_t i = 0; i < binding.columns.size(); ++i) {
     const std::optional<std::size_t> column = binding.columns[i];
     if (!column || column == binding.value_column) continue;

@@ -18,7 +18,7 @@ using Lead = Clause::Lead;
 std::optional<Lead> lead_of(std::string_view word) {
   for (const auto& [words, lead] : {std::pair<std::string_view, Lead>{"|and|", Lead::conjunction},
                                     {"|then|thereafter|hence|so|thus|i.e|", Lead::consequence},
-                                    {"|with|starting|", Lead::with},
+                                    {"|with|starting|but|", Lead::with},
                                     {"|where|", Lead::where},
                                     {"|for|if|when|whenever|", Lead::condition},
                                     {"|except|unless|", Lead::exception},
@@ -52,7 +52,7 @@ bool parts_clauses(std::string_view text, std::size_t at, std::string_view word)
 bool is_aside(std::string_view inside, std::string_view before) {
   const std::vector<std::string_view> names = names_in(inside);
   if (names.empty() || names[0] == "mod" || names[0] == "modulo") return false;
-  if (is_remark(inside)) return true;
+  if (is_remark(inside) || (names_in(before).empty() && lower_bound_in(inside))) return true;
   if (!has_relation(before) && !has_relation(inside) && !read_condition(inside)) return false;
   const bool has_lead =
       names[0].data() == inside.data() && lead_of(names[0]) && parts_clauses(inside, 0, names[0]);
@@ -70,7 +70,10 @@ void add_clause(Clause clause, std::vector<Clause>& clauses) {
     const std::string_view inside =
         io::trim(std::string_view(text).substr(open + 1, text.size() - open - 2));
     // What follows a sum's range is its term.
-    if (!ends_in_operator(before) && !before.ends_with('}') && is_aside(inside, before)) {
+    // In square brackets, a condition may be a factor of 0 or 1.
+    const bool may_be_factor = text[open] == '[' && read_condition(inside);
+    if (!ends_in_operator(before) && !before.ends_with('}') && !may_be_factor &&
+        is_aside(inside, before)) {
       clause.text = before;
       add_clause(std::move(clause), clauses);
       std::vector<Clause> aside = is_remark(inside) || has_entry_number(inside)
@@ -125,8 +128,8 @@ std::vector<Clause> clauses_of(std::string_view text) {
   const auto cut = [&](std::size_t at, std::size_t size, Lead lead) {
     const std::string_view before = io::trim(text.substr(start, at - start));
     // `otherwise` may end a case as well as start one.
-    if (!before.empty() ||
-        (next.lead == Lead::otherwise && !next.after_comma && lead == Lead::comma)) {
+    if (!before.empty() || (next.lead == Lead::otherwise && !clauses.empty() && !next.after_comma &&
+                            lead == Lead::comma)) {
       next.text = before;
       add_clause(std::exchange(next, {}), clauses);
     }

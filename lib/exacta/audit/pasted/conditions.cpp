@@ -35,6 +35,7 @@ struct Property {
 constexpr auto properties = std::to_array<Property>({{"even", "(#) % 2 == 0"},
                                                      {"odd", "(#) % 2 == 1"},
                                                      {"prime", "isprime(#)"},
+                                                     {"primes", "isprime(#)"},
                                                      {"composite", "(# > 1 and not isprime(#))"},
                                                      {"positive", "# > 0"},
                                                      {"nonnegative", "# >= 0"},
@@ -172,12 +173,18 @@ std::optional<std::string> read_congruence(std::string_view text, bool is_condit
   // In `a(n) = n^2 mod 3` it is the remainder, which would be pointless on a plain number.
   if (!in_brackets && !is_condition && !io::contains(outer, "≡") && !whole_number(sides[1]))
     return std::nullopt;
-  const std::vector<std::string_view> residues = alternatives(sides[1]);
   std::vector<std::string> tests;
-  tests.reserve(residues.size());
-  for (const std::string_view residue : residues) {
-    tests.push_back(fmt::format("({0}) % ({2}) {3} ({1}) % ({2})", sides[0], residue, modulus,
-                                unequal.size() == 2 ? "!=" : "=="));
+  const auto add = [&](std::string_view sign, std::string_view residue) {
+    tests.push_back(fmt::format("({0}) % ({1}) {2} ({3}({4})) % ({1})", sides[0], modulus,
+                                unequal.size() == 2 ? "!=" : "==", sign, residue));
+  };
+  for (std::string_view residue : alternatives(sides[1])) {
+    if (io::take_prefix(residue, "+-") || io::take_prefix(residue, "±") ||
+        io::take_prefix(residue, "+/-")) {
+      if (!whole_number(residue)) return std::nullopt;
+      add("-", residue);
+    }
+    add("", residue);
   }
   return join(tests, unequal.size() == 2 ? " and " : " or ");
 }
@@ -192,13 +199,22 @@ std::optional<Condition> read_condition(std::string_view text) {
   while (std::ranges::any_of(fillers, take_filler)) continue;
   take_final_phrase(text, "in Z");
   if (is_variable(text)) return Condition{"true"};
+  if (text.size() > 6 && text.substr(1).starts_with(" in {") && text.ends_with('}')) {
+    return read_values(fmt::format("{} = {}", text[0], text.substr(6, text.size() - 7)));
+  }
+  if (text.size() > 4 && text.substr(1).starts_with(" !=") && io::contains(text, ",") &&
+      !has_name(text, "mod")) {
+    const std::optional<Condition> values =
+        read_values(fmt::format("{} = {}", text[0], text.substr(4)));
+    return values ? std::optional(Condition{"not (" + values->statement + ")"}) : std::nullopt;
+  }
   if (std::optional<Condition> either = read_either(text)) return either;
   if (const auto congruence = read_congruence(text, true)) return Condition{*congruence};
   for (const auto read : {read_property, read_divisibility, read_values}) {
     if (std::optional<Condition> condition = read(text)) return condition;
   }
-  const bool compares =
-      has_relation(text) && !is_prose(text) && !io::contains(outer_part(text), ",");
+  const bool compares = has_relation(text) && !is_prose(text) && !io::contains(text, "+-") &&
+                        !io::contains(outer_part(text), ",");
   return compares ? std::optional(Condition{io::replace_all(text, "<>", "!=")}) : std::nullopt;
 }
 

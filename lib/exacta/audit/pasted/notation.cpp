@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "exacta/audit/pasted/words.hpp"
+#include "exacta/exact/errors.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::audit::pasted {
@@ -73,7 +74,7 @@ std::string with_round_brackets(std::string text) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     const std::size_t close = text[i] == '{' ? closing_bracket(text, i) : text.npos;
     if (close != text.npos && io::trim(out).ends_with('_')) {
-      out.append(text, i, close + 1 - i);
+      out += io::replace_all(std::string_view(text).substr(i, close + 1 - i), " to ", "..");
       i = close;
     } else if (close != text.npos) {
       out += '(';
@@ -109,6 +110,25 @@ std::string in_our_notation(std::string_view formula) {
   // From the last, so that the earlier places stay.
   for (; !sums.empty(); sums.pop_back()) rewrite_sum(text, sums.back().first, sums.back().second);
   return with_round_brackets(std::move(text));
+}
+
+void refuse_loose_signs(std::string_view formula) {
+  for (std::size_t at = 1; at < formula.size(); ++at) {
+    const std::string_view rest = formula.substr(at);
+    const bool follows_operand =
+        io::is_alphanumeric(formula[at - 1]) || io::contains(")]", formula.substr(at - 1, 1));
+    if (rest.starts_with("+/-") || (rest.starts_with("+-") && !follows_operand)) {
+      throw InputError(
+          "+- could be read two ways: write abs(...) for either sign, or - for a minus");
+    }
+    if (rest[0] != '[' || follows_operand) continue;
+    const std::string outer = outer_part(rest.substr(1, closing_bracket(rest, 0) - 1));
+    if ((io::contains(outer, "/") || io::contains(outer, "sqrt")) && !io::contains(outer, ",") &&
+        !has_name(outer, "for")) {
+      throw InputError(
+          "square brackets could mean a floor or a grouping: write floor(...) or (...)");
+    }
+  }
 }
 
 std::string with_summands_whole(std::string formula) {

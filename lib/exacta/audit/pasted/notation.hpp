@@ -14,4 +14,7 @@ std::string in_our_notation(std::string_view formula);
 /// nothing outside, they get brackets: `Sum_{k=1..n} k + 1/k` becomes `Sum_{k=1..n} (k + 1/k)`.
 std::string with_summands_whole(std::string formula);
 
+/// Throws InputError for `+-x` and `[n/2]`, which the language would not read as OEIS means them.
+void refuse_loose_signs(std::string_view formula);
+
 }  // namespace exacta::audit::pasted

@@ -82,6 +82,7 @@ void add_cases(const Statement& statement, bool with_terms, Conjecture& conjectu
           "a sum's variable is used after its first term, so this is read as " + whole);
       equation = whole;
     }
+    if (with_terms && has_term(equation)) refuse_loose_signs(equation);
     conjecture.cases.push_back(case_of(statement, equation));
   }
 }
@@ -101,9 +102,15 @@ void set_aside_other_entries(Conjecture& conjecture) {
 std::optional<Conjecture> read_line(std::string_view text, bool with_terms) {
   Conjecture conjecture;
   StatementReader reader(conjecture, with_terms);
-  for (const std::string_view labelled : sentences_of(text, with_terms)) {
-    const std::string sentence =
-        without_label(io::replace_all(labelled, " if and only if ", " iff "));
+  const std::string line = io::replace_all(io::replace_all(text, " if and only if ", " iff "),
+                                           ". Otherwise", "; otherwise");
+  for (const std::string_view labelled : sentences_of(line, with_terms)) {
+    const std::string sentence = without_label(labelled, conjecture.notes);
+    if (sentence.starts_with("Let ") && sentence.find('(') < sentence.find('=') &&
+        defines_other_name(sentence.substr(4))) {
+      conjecture.definitions.append(sentence, 4).append("; ");
+      continue;
+    }
     if (const auto formula = with_terms ? multiplicative_formula(sentence) : std::nullopt) {
       conjecture.cases.push_back({*formula});
       continue;
@@ -114,8 +121,8 @@ std::optional<Conjecture> read_line(std::string_view text, bool with_terms) {
       const bool has_next = i + 1 < parts.size() && !parts[i + 1].empty();
       if (has_next && (with_terms ? defines_other_name(parts[i]) : are_definitions(parts[i]))) {
         conjecture.definitions.append(parts[i]).append(io::contains(parts[i], "#") ? "\n;" : "; ");
-      } else if (!reader.read(
-                     clauses_of(i == 0 ? std::string(parts[i]) : without_label(parts[i])))) {
+      } else if (!reader.read(clauses_of(i == 0 ? std::string(parts[i])
+                                                : without_label(parts[i], conjecture.notes)))) {
         return std::nullopt;
       }
     }
@@ -141,8 +148,9 @@ Conjecture read_pasted(const std::string& text, bool with_terms) {
   if (text.size() > pasted::longest_pasted) return {.formula = {text}};
   std::vector<std::string> corrections;
   const std::string bare = pasted::without_signatures(text, corrections);
-  Conjecture conjecture =
-      pasted::read_line(bare, with_terms).value_or(Conjecture{{pasted::without_label(bare)}});
+  std::optional<Conjecture> read = pasted::read_line(bare, with_terms);
+  Conjecture conjecture = read ? *std::move(read) : Conjecture{};
+  if (!read) conjecture.formula.text = pasted::without_label(bare, conjecture.notes);
   conjecture.unread.insert(conjecture.unread.end(), corrections.begin(), corrections.end());
   return conjecture;
 }

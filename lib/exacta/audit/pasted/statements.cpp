@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "exacta/audit/pasted/notation.hpp"
 #include "exacta/audit/pasted/trimmings.hpp"
@@ -63,16 +64,35 @@ std::string conjunction_of(const std::vector<StatedCondition>& conditions) {
   return join(parts, " and ");
 }
 
-/// With `otherwise` at the end, each case leaves out those before it. Returns false if it has none.
+/// With `otherwise` at the end, each case leaves out those before it. In `For n > 2, x if n is odd,
+/// otherwise y`, the first condition is on both. Returns false if no case has a condition.
 bool order_cases(std::span<Statement> cases) {
   std::vector<std::string> earlier;
+  std::vector<StatedCondition> shared;
   for (Statement& part : cases) {
     const std::string own = conjunction_of(part.conditions);
+    if (part.is_last_case)
+      part.conditions.insert(part.conditions.end(), shared.begin(), shared.end());
+    for (std::size_t i = 0; earlier.empty() && i + 1 < part.conditions.size(); ++i) {
+      if (part.conditions[i].opens) shared.push_back(part.conditions[i]);
+    }
     if (!earlier.empty())
       part.conditions.push_back({"not (" + join(earlier, " or ") + ")", "the other cases"});
     if (!own.empty()) earlier.push_back("(" + own + ")");
   }
   return !earlier.empty();
+}
+
+/// `F(n) is the n-th Fibonacci number` and no more, as `the (n+1)-th` or `squared` would be.
+bool names_fibonacci(std::string_view gloss) {
+  const std::vector<std::string_view> names = names_in(gloss);
+  const auto is_plain = [](std::string_view name) {
+    return name.size() == 1 ||
+           has_word_among(name,
+                          "|is|are|denotes|the|th|nth|fibonacci|number|numbers|sequence|a000045|");
+  };
+  return has_name(gloss, "Fibonacci") && std::all_of(names.begin() + 1, names.end(), is_plain) &&
+         io::replace_all(gloss, "A000045", "").find_first_of("0123456789+*^") == std::string::npos;
 }
 
 void expand(const Abbreviation& abbreviation, std::string& text) {
@@ -84,13 +104,11 @@ void expand(const Abbreviation& abbreviation, std::string& text) {
 }  // namespace
 
 void StatementReader::pass_over(std::string_view text, bool is_sentence) {
-  if (makes_claim(text) && !has_word_among(text, "|offset|")) {
+  if ((makes_claim(text) || has_word_among(text, "|all|always|every|never|")) &&
+      !has_word_among(text, "|offset|")) {
     conjecture_.unread.emplace_back(text);
-  } else if (is_sentence ? may_withdraw(text) : may_restrict(text)) {
-    throw InputError(
-        fmt::format("the words {} may change what the formula claims, and cannot be read; write a "
-                    "condition as in `for n > 1` or `for n odd`, or leave them out",
-                    io::excerpt(text)));
+  } else if (is_sentence ? may_withdraw(text) : may_restrict(text) || names_in(text).empty()) {
+    refuse_words(text);
   } else {
     conjecture_.notes.push_back("passed over the remark " + io::excerpt(text));
   }
@@ -131,10 +149,9 @@ bool StatementReader::take_condition(const Clause& clause, const Clause* next) {
   const bool is_marked = clause.lead == condition || clause.lead == exception;
   const bool goes_on =
       last_ == Role::condition && clause.lead == conjunction && !is_term_equation(clause.text);
+  if (!is_marked && clause.text.size() == 1) return false;
   if (!is_marked && !goes_on) {
-    if ((clause.lead == none && !has_formula()) || !is_about_indices(clause.text) ||
-        clause.text.size() == 1)
-      return false;
+    if ((clause.lead == none && !has_formula()) || !is_about_indices(clause.text)) return false;
     // After a comma, `k = 5` explains a name, unless it is the index.
     const std::vector<std::string_view> sides = sides_of_equation(clause.text);
     if (sides.size() > 1 && last_ != Role::condition && !has_name(clause.text, "mod") &&
@@ -145,8 +162,22 @@ bool StatementReader::take_condition(const Clause& clause, const Clause* next) {
   std::optional<Condition> found = read_condition(clause.text);
   if (!found) return false;
   StatedCondition stated{found->statement, clause.text};
-  if (clause.lead == exception)
-    stated = {"not (" + stated.statement + ")", "all but " + stated.wording};
+  if (clause.lead == exception) {
+    excepted_ =
+        std::exchange(stated, {"not (" + stated.statement + ")", "all but " + stated.wording});
+  }
+  if (goes_on && !found->introduces) {
+    // `for n = 1 and n > 9` lists two kinds of n.
+    StatedCondition& before = (condition_opens_ ? opening_ : statements_.back().conditions).back();
+    const bool lists = !has_term(before.wording) &&
+                       before.statement.find_first_of("%<>!(") == std::string::npos &&
+                       before.statement != "true";
+    before.statement =
+        fmt::format("({}) {} ({})", before.statement, lists ? "or" : "and", stated.statement);
+    before.wording += " and " + stated.wording;
+    return true;
+  }
+  stated.is_marked = is_marked;
   const bool formula_follows =
       next != nullptr && next->lead <= consequence && next->lead != conjunction;
   if (is_marked && last_ != Role::condition) {
@@ -162,6 +193,7 @@ bool StatementReader::take_condition(const Clause& clause, const Clause* next) {
     condition_opens_ = !has_formula();
   }
   if (condition_opens_) {
+    stated.opens = true;
     opening_.push_back(stated);
     opening_is_used_ = false;
     if (found->introduces) opening_abbreviation_ = found->introduces;
@@ -173,7 +205,7 @@ bool StatementReader::take_condition(const Clause& clause, const Clause* next) {
 }
 
 bool StatementReader::take_definition(const Clause& clause) {
-  const std::string text = without_label(clause.text);
+  const std::string text = without_label(clause.text, conjecture_.notes);
   const std::vector<std::string_view> names = names_in(text);
   const bool is_expected =
       in_where_ || clause.lead == Clause::Lead::with || clause.lead == Clause::Lead::bracket ||
@@ -186,10 +218,17 @@ bool StatementReader::take_definition(const Clause& clause) {
   const std::string_view meaning = sides.size() > 1 ? split_outer(sides[1], ",")[0] : text;
   const bool is_fibonacci =
       sides.size() > 1 ? meaning == "A000045" || meaning == "A000045(n)" || meaning == "Fibonacci"
-                       : has_name(text, "Fibonacci") && has_word_among(text, "|is|are|");
+                       : names_fibonacci(text);
   if (is_fibonacci && name.size() <= 3) {
     abbreviations_.push_back({name, "fibonacci"});
     return true;
+  }
+  // Words that explain a name of the formula cannot be passed over, unless they say what we know.
+  const bool is_as_known = name == "C" ? has_word_among(text, "|binomial|")
+                                       : name.size() > 3 || name == "gcd" || name == "mod";
+  if (sides.size() < 2 && in_where_ && has_name(statements_.back().formula, name) && !is_as_known &&
+      name != "n") {
+    refuse_words(text);
   }
   if (sides.size() < 2 || has_term(sides[0]) || is_prose(text) || has_entry_number(sides[1]))
     return false;
@@ -226,6 +265,11 @@ bool StatementReader::take_formula(const Clause& clause) {
     statement.conditions = opening_;
     if (!opening_.empty()) statement.abbreviation = opening_abbreviation_;
   }
+  // `except for n = 2, where a(n) = 5`
+  if (clause.lead == Clause::Lead::where && last_ == Role::condition) {
+    if (!excepted_) return false;
+    statement.conditions = {*excepted_};
+  }
   opening_is_used_ = true;
   statements_.push_back(std::move(statement));
   return true;
@@ -243,13 +287,15 @@ std::optional<StatementReader::Role> StatementReader::read_clause(const Clause& 
   in_where_ =
       clause.lead == where || (in_where_ && clause.lead != none && clause.lead != consequence);
   const bool is_marked = clause.lead == condition || clause.lead == exception;
-  if (!is_marked && take_initial_terms(clause.text)) return Role::initial_terms;
+  if (clause.lead != condition && take_initial_terms(clause.text)) return Role::initial_terms;
   if (continues_formula(clause)) {
     statements_.back().formula += " and " + clause.text;
     return Role::formula;
   }
   // A condition on a definition would be taken for one on the formula.
   if (last_ == Role::definition && is_marked && !lower_bound_in(clause.text)) return std::nullopt;
+  if (clause.lead == exception && is_term_equation(clause.text))
+    refuse_words("except " + clause.text);
   if (take_condition(clause, next)) return Role::condition;
   if (is_marked) return std::nullopt;
   if (take_definition(clause)) return Role::definition;
@@ -285,7 +331,8 @@ void StatementReader::share_final_bound() {
       conditions.empty() ? std::nullopt : lower_bound_in(conditions.back().statement);
   if (!bound || condition_opens_) return;
   // A bound that is a case's only condition tells that case from the others.
-  const bool covers_cases = conditions.size() > 1 || statements_.back().is_last_case;
+  const bool covers_cases =
+      (conditions.size() > 1 && conditions.back().is_marked) || statements_.back().is_last_case;
   for (std::size_t i = first_of_sentence_; i + 1 < statements_.size(); ++i) {
     Statement& earlier = statements_[i];
     if (earlier.conditions.empty() ? !earlier.is_further_case : covers_cases) {
@@ -303,11 +350,13 @@ bool StatementReader::end_sentence() {
     Statement& statement = sentence[i];
     if (statement.is_further_case && statement.conditions.empty() && !statement.is_last_case)
       return false;
+    // In `x if c, else y if d, else z`, the first `else` does not end the cases.
+    if (!statement.is_last_case || (i + 1 < sentence.size() && sentence[i + 1].is_last_case))
+      continue;
     // After initial terms alone, `otherwise` adds nothing: they stand in for the formula anyway.
-    if (statement.is_last_case && !order_cases(sentence.subspan(first, i + 1 - first)) &&
-        conjecture_.initial_terms.empty())
+    if (!order_cases(sentence.subspan(first, i + 1 - first)) && conjecture_.initial_terms.empty())
       return false;
-    if (statement.is_last_case) first = i + 1;
+    first = i + 1;
   }
   for (Statement& statement : sentence) {
     std::vector<Abbreviation> all = abbreviations_;

@@ -17,6 +17,9 @@ struct StatedCondition {
   /// In the language.
   std::string statement;
   std::string wording;
+  /// Whether it stands before its formula, and whether `for` or `if` leads it.
+  bool opens = false;
+  bool is_marked = false;
 };
 
 struct Statement {
@@ -70,6 +73,8 @@ class StatementReader {
   bool opening_is_used_ = true;
   bool condition_opens_ = false;
   bool in_where_ = false;
+  /// What the last clause left out, if it was `except ...`.
+  std::optional<StatedCondition> excepted_;
 };
 
 }  // namespace exacta::audit::pasted

@@ -1,9 +1,12 @@
 #include "exacta/audit/pasted/trimmings.hpp"
 
-#include <algorithm>
-#include <array>
+#include <fmt/format.h>
 
+#include <algorithm>
+
+#include "exacta/audit/pasted/conditions.hpp"
 #include "exacta/audit/pasted/words.hpp"
+#include "exacta/exact/errors.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/text.hpp"
 
@@ -54,27 +57,13 @@ std::string without_signature(std::string_view line, std::vector<std::string>& c
 
 /// Words that only introduce a formula, longer phrases first.
 bool take_introduction(std::string_view& text) {
-  constexpr auto phrases = std::to_array<std::string_view>({"d-finite with recurrence",
-                                                            "conjectured to be",
-                                                            "recurrence relation",
-                                                            "recurrence",
-                                                            "conjecture",
-                                                            "conjectured",
-                                                            "conjecturally",
-                                                            "empirically",
-                                                            "empirical",
-                                                            "apparently",
-                                                            "also",
-                                                            "moreover",
-                                                            "equivalently",
-                                                            "alternatively",
-                                                            "therefore",
-                                                            "we have",
-                                                            "in general",
-                                                            "in particular",
-                                                            "more generally",
-                                                            "thereafter",
-                                                            "explicitly"});
+  static const std::vector<std::string_view> phrases = io::split(
+      "d-finite with recurrence,conjectured to be,recurrence "
+      "relation,recurrence,conjecture,conjectured,"
+      "conjecturally,empirically,empirical,apparently,also,moreover,equivalently,alternatively,"
+      "therefore,"
+      "we have,in general,in particular,more generally,thereafter,explicitly",
+      ',');
   std::string_view rest = text;
   bool found = std::ranges::any_of(phrases, [&](auto phrase) { return take_phrase(rest, phrase); });
   if (const std::size_t that = text.find(" that "); !found && that != text.npos) {
@@ -130,11 +119,11 @@ std::vector<std::string_view> sentences_of(std::string_view text, bool by_line) 
   return sentences;
 }
 
-std::string without_label(std::string_view sentence) {
+std::string without_label(std::string_view sentence, std::vector<std::string>& notes) {
   const std::size_t colon = outer_part(sentence).find(':');
   std::string_view label = sentence.substr(0, colon);
   if (colon != sentence.npos && !has_term(label) && !io::contains(io::lowercase(label), "g.f")) {
-    std::string rest = without_label(io::trim(sentence.substr(colon + 1)));
+    std::string rest = without_label(io::trim(sentence.substr(colon + 1)), notes);
     for (const std::string_view name : names_in(label)) {
       if (!has_word_among(name, "|for|if|when|")) continue;
       std::string_view condition = label.substr(name.data() - label.data());
@@ -143,7 +132,18 @@ std::string without_label(std::string_view sentence) {
         return std::string(condition) + ", " + rest;
       }
     }
-    if (!has_relation(label)) return rest;
+    if (label.size() > 1 && read_condition(label)) return fmt::format("for {}, {}", label, rest);
+    if (!has_relation(label)) {
+      if (may_restrict(label) ||
+          has_word_among(label, "|differences|partial|bisection|inverse|transform|"))
+        refuse_words(label);
+      if (!has_word_among(
+              label,
+              "|conjecture|conjectures|empirical|recurrence|formula|also|theorem|example|")) {
+        notes.push_back("passed over the label " + io::excerpt(label));
+      }
+      return rest;
+    }
   }
   while (take_introduction(sentence)) continue;
   // Maple puts a recurrence and its initial terms in braces.
@@ -170,9 +170,9 @@ bool is_remark(std::string_view text) {
 }
 
 bool may_withdraw(std::string_view remark) {
-  return has_word_among(
-      remark,
-      "|except|excepting|excluding|apart|offset|unless|only|not|false|wrong|incorrect|fails|");
+  return has_word_among(remark,
+                        "|except|excepting|excluding|apart|offset|unless|only|not|false|wrong|"
+                        "incorrect|fails|should|instead|");
 }
 
 bool may_restrict(std::string_view remark) {
@@ -180,7 +180,14 @@ bool may_restrict(std::string_view remark) {
          has_word_among(
              remark,
              "|otherwise|starting|shifted|ignoring|odd|even|rounded|approximately|signed|"
-             "unsigned|sign|signs|absolute|plus|minus|times|");
+             "unsigned|sign|signs|absolute|plus|minus|times|backwards|reversed|base|");
+}
+
+void refuse_words(std::string_view words) {
+  throw InputError(
+      fmt::format("the words {} may change what the formula claims, and cannot be read; write "
+                  "them as a formula or a condition, or leave them out",
+                  io::excerpt(words)));
 }
 
 bool makes_claim(std::string_view text) {

@@ -16,7 +16,8 @@ std::vector<std::string_view> sentences_of(std::string_view text, bool by_line);
 
 /// Without `Conjecture:`, `(ii)`, `D-finite with recurrence` or `It follows that`. A condition in
 /// the label stays: `Empirical for n > 2: ...` becomes `for n > 2, ...`.
-std::string without_label(std::string_view sentence);
+/// An unusual label gets a note, and one that may change the claim is refused.
+std::string without_label(std::string_view sentence, std::vector<std::string>& notes);
 
 /// Whether the text is words alone, such as `see the note`, `Cf. A000001` or `Sawhney, 2017`.
 bool is_remark(std::string_view text);
@@ -27,6 +28,8 @@ bool may_withdraw(std::string_view remark);
 /// Whether a remark inside the formula's sentence may change what the formula claims, as `except
 /// the first term` does.
 bool may_restrict(std::string_view remark);
+
+[[noreturn]] void refuse_words(std::string_view words);
 
 /// Whether the text claims something, with a relation or as a generating function.
 bool makes_claim(std::string_view text);

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "exacta/exact/errors.hpp"
+#include "exacta/exact/numbers.hpp"
 #include "exacta/exact/wording.hpp"
 #include "exacta/io/read/column_kind.hpp"
 #include "exacta/io/read/markup/markup.hpp"
@@ -92,6 +93,22 @@ std::vector<Candidate> candidates_for(std::vector<Sheet>& sheets,
                                lang::did_you_mean(column, known), tables));
 }
 
+/// A table without headings whose indices go on from the one before is a part of it.
+void head_continuations(std::vector<Sheet>& sheets) {
+  for (std::size_t i = 1; i < sheets.size(); ++i) {
+    const Sheet& before = sheets[i - 1];
+    Sheet& sheet = sheets[i];
+    Integer last;
+    Integer first;
+    if (sheet.headings.size() == before.headings.size() && !sheet.labels.empty() &&
+        std::ranges::all_of(sheet.headings, &std::string::empty) &&
+        last.set_str(before.rows.back()[0].text, 10) == 0 &&
+        first.set_str(sheet.rows[0][0].text, 10) == 0 && first >= last) {
+      sheet.headings = before.headings;
+    }
+  }
+}
+
 /// Tables with the same headings, as one.
 ChosenColumn joined_tables(const std::vector<Candidate>& found) {
   std::string tables;
@@ -144,6 +161,7 @@ std::optional<std::size_t> find_column(const Sheet& sheet, std::string_view head
 ChosenColumn choose_column(std::vector<Sheet> sheets, const std::optional<std::string>& column,
                            const std::vector<std::string>& variables) {
   if (sheets.empty()) throw InputError("there is no table");
+  head_continuations(sheets);
   std::vector<Candidate> found = candidates_for(sheets, column);
   if (found.empty()) refuse_missing(sheets, column.value_or(""));
   const auto binds = [&](const Candidate& candidate) {

@@ -25,8 +25,8 @@ bool most_cells(const Sheet& sheet, std::size_t column, const Test& test) {
 }
 
 /// Whether the heading's first or last word is among these, in the singular or the plural.
-bool is_headed(const Sheet& sheet, std::size_t column, std::string_view words) {
-  const std::string heading = lowercase(sheet.headings[column]);
+bool has_heading_word(std::string_view text, std::string_view words) {
+  const std::string heading = lowercase(text);
   const std::vector<std::string_view> parts = split(heading, ' ');
   const auto is_among = [&](std::string_view word) {
     take_suffix(word, ".");
@@ -47,10 +47,11 @@ bool holds_truths(const Sheet& sheet, std::size_t column) {
                     [](std::string_view text) { return truth_word(text).has_value(); });
 }
 
-bool is_headed_as_remarks(const Sheet& sheet, std::size_t column) {
-  return is_headed(sheet, column,
-                   "|remark|note|footnote|comment|source|author|by|discoverer|credit|reference|ref|"
-                   "citation|link|url|oei|statu|");
+bool heads_remarks(std::string_view heading) {
+  return has_heading_word(
+      heading,
+      "|remark|note|footnote|comment|source|author|by|discoverer|credit|reference|ref|"
+      "citation|link|url|oei|statu|");
 }
 
 std::optional<std::size_t> headed_index(const Sheet& sheet) {
@@ -61,18 +62,27 @@ std::optional<std::size_t> headed_index(const Sheet& sheet) {
 std::size_t likeliest_values(const Sheet& sheet, const std::vector<std::size_t>& columns,
                              ValueKind kind) {
   return std::ranges::max(columns, {}, [&](std::size_t column) {
+    // One number is enough, as a table of open problems has mostly `?`.
+    const auto is_number = [&](const std::vector<Cell>& row) {
+      const std::string& text = row[column].text;
+      return looks_numeric(text) || (!text.empty() && is_digit(text[0]) && !contains(text, " "));
+    };
     const bool fits = kind == ValueKind::text ||
-                      (kind == ValueKind::truth ? holds_truths : holds_numbers)(sheet, column);
+                      (kind == ValueKind::truth ? holds_truths(sheet, column)
+                                                : std::ranges::any_of(sheet.rows, is_number));
     const bool is_filled = most_cells(sheet, column, [](std::string_view) { return true; });
-    return std::tuple(!is_headed_as_remarks(sheet, column),
-                      !is_headed(sheet, column, "|year|date|"), fits, is_filled, column);
+    return std::tuple(!heads_remarks(sheet.headings[column]),
+                      !has_heading_word(sheet.headings[column], "|year|date|"), fits, is_filled,
+                      column);
   });
 }
 
 std::string values_note(const Sheet& sheet, std::size_t column) {
   const std::string& heading = sheet.headings[column];
   return fmt::format("the values are read from column {}; --column chooses another",
-                     heading.empty() ? std::to_string(column + 1) : excerpt(heading));
+                     heading.empty() || std::ranges::count(sheet.headings, heading) > 1
+                         ? std::to_string(column + 1)
+                         : excerpt(heading));
 }
 
 }  // namespace exacta::io

@@ -16,8 +16,8 @@ bool holds_numbers(const Sheet& sheet, std::size_t column);
 /// The same for `true`, `no`, `1` and the like.
 bool holds_truths(const Sheet& sheet, std::size_t column);
 
-/// Whether its heading is one such as `Remarks`, `Source` or `Found by`.
-bool is_headed_as_remarks(const Sheet& sheet, std::size_t column);
+/// Whether the heading is one such as `Remarks`, `Source` or `Found by`.
+bool heads_remarks(std::string_view heading);
 
 /// The column headed `n`, or else `index`.
 std::optional<std::size_t> headed_index(const Sheet& sheet);

@@ -16,7 +16,7 @@ bool is_filled(const Cell& cell) { return !cell.text.empty(); }
 std::size_t filled_cells(const Record& record) { return std::ranges::count_if(record, is_filled); }
 
 bool numeric_at(const Record& record, std::size_t column) {
-  return column < record.size() && looks_numeric(record[column].text);
+  return column < record.size() && looks_like_value(record[column].text);
 }
 
 /// Digits and one more character, as in `1a`: a row with a misprint or a footnote, and no heading.
@@ -101,7 +101,9 @@ Preamble preamble_of(const RawTable& table, const Profile& profile) {
         ((preamble.headed || numbers > 0) && is_marked_number(record, profile.numeric[0]));
     const bool title = filled_cells(record) < wide ? record.size() < wide || is_filled(record[0])
                                                    : table.spaced && record.size() != profile.width;
-    if (starts_as_row && (!title || filled_cells(record) == numbers)) break;
+    if (starts_as_row && (!title || filled_cells(record) == numbers ||
+                          (numbers > 1 && numbers == profile.numeric.size())))
+      break;
     if (preamble.headed && is_units(record)) continue;
     if (title) {
       if (!preamble.headed) preamble.length = i + 1;
@@ -115,13 +117,23 @@ Preamble preamble_of(const RawTable& table, const Profile& profile) {
   return preamble;
 }
 
+std::string joined_cells(const Record& record) {
+  std::vector<std::string> texts;
+  for (const Cell& cell : record) {
+    if (is_filled(cell)) texts.push_back(cell.text);
+  }
+  return join(texts, " ");
+}
+
 bool is_footer(const Record& record, const Profile& profile, bool spaced) {
   const std::string first = lowercase(std::ranges::find_if(record, is_filled)->text);
   if (first == "..." || first == "…") return true;
   if (profile.width < 2 || profile.numeric.empty() || numeric_at(record, profile.numeric[0])) {
     return false;
   }
-  if (first == "total" || first == "sum") return true;
+  if (is_total(first) || first == "oeis") return true;
+  // `a(4) = 17` is a row in another form.
+  if (!scan_named_terms({{joined_cells(record), 0}}).empty()) return false;
   const auto is_number = [&](std::size_t j) { return numeric_at(record, j); };
   return !is_digit(first[0]) && (spaced || filled_cells(record) == 1) &&
          (profile.numeric[0] == 0 || contains(first, " ")) &&
@@ -129,11 +141,21 @@ bool is_footer(const Record& record, const Profile& profile, bool spaced) {
 }
 
 std::string note_on(const Record& record) {
-  std::vector<std::string> texts;
-  for (const Cell& cell : record) {
-    if (is_filled(cell)) texts.push_back(cell.text);
+  return passed_over(record[0].line, joined_cells(record));
+}
+
+/// Whether the last row has no label, and its last cell is the sum of those above.
+bool ends_in_bare_total(const std::vector<Record>& records) {
+  const Record& last = records.back();
+  if (records.size() < 3 || last.size() < 2 || filled_cells(last) != 1) return false;
+  Integer rest;
+  if (rest.set_str(last.back().text, 10) != 0) return false;
+  for (auto record = records.begin(); record + 1 != records.end(); ++record) {
+    Integer term;
+    if (record->size() != last.size() || term.set_str(record->back().text, 10) != 0) return false;
+    rest -= term;
   }
-  return passed_over(record[0].line, join(texts, " "));
+  return rest == 0;
 }
 
 }  // namespace
@@ -147,7 +169,13 @@ std::optional<std::pair<std::string, std::string>> grid_variables(const Record& 
     return !trim(name).empty() && !looks_numeric(name);
   };
   if (names.size() != 2 || !std::ranges::all_of(names, is_name)) return std::nullopt;
-  return std::pair(std::string(trim(names[0])), std::string(trim(names[1])));
+  // A page sets the two names low and high: `<sub>n</sub>\\<sup>k</sup>`.
+  const auto bare = [](std::string_view name) {
+    name = trim(name);
+    if (!take_prefix(name, "_")) take_prefix(name, "^");
+    return std::string(name);
+  };
+  return std::pair(bare(names[0]), bare(names[1]));
 }
 
 bool runs_across(const Record& first, const Record& second) {
@@ -164,6 +192,10 @@ bool runs_across(const Record& first, const Record& second) {
     if (is_variable ? step < 1 : step != 1) return false;
   }
   return true;
+}
+
+bool is_total(std::string_view text) {
+  return lowercase(text) == "total" || lowercase(text) == "sum";
 }
 
 Record take_headings(RawTable& table) {
@@ -185,7 +217,8 @@ Record take_headings(RawTable& table) {
     table.notes.push_back(note_on(records[0]));
     records.erase(records.begin());
   }
-  for (; records.size() > 1 && is_footer(records.back(), profile, table.spaced);
+  for (; records.size() > 1 &&
+         (is_footer(records.back(), profile, table.spaced) || ends_in_bare_total(records));
        records.pop_back()) {
     table.notes.push_back(note_on(records.back()));
   }

@@ -92,6 +92,31 @@ bool are_column_indices(std::span<const Cell> cells) {
   return cells.size() > 1 && std::ranges::all_of(cells, is_number);
 }
 
+/// The name in `k = 2`, which is then taken off. Empty for other text.
+std::string take_index_name(std::string& text) {
+  const std::size_t sign = text.find('=');
+  if (sign == text.npos || !looks_numeric(trim(text.substr(sign + 1)))) return {};
+  std::string name(trim(text.substr(0, sign)));
+  text = std::string(trim(text.substr(sign + 1)));
+  return name;
+}
+
+/// A grid may name its variables beside the first indices, `k = 1` across and `n = 1` down.
+void name_corner(std::vector<Record>& records) {
+  if (records.size() < 2 || records[0].size() < 3 || !is_void(records[0][0])) return;
+  std::string first_column = records[0][1].text;
+  std::string first_row = records[1][0].text;
+  const std::string across = take_index_name(first_column);
+  const std::string down = take_index_name(first_row);
+  if (across.empty() || down.empty() || across == down) return;
+  const auto drop_name = [](Cell& cell, const std::string& name) {
+    if (std::string text = cell.text; take_index_name(text) == name) cell.text = text;
+  };
+  for (Cell& cell : records[0]) drop_name(cell, across);
+  for (Record& record : records) drop_name(record[0], down);
+  records[0][0].text = down + " \\ " + across;
+}
+
 /// A name may stand at the side of all the rows, in a column of its own.
 void move_side_name(std::vector<Record>& records, std::size_t top) {
   const Record& indices = records[top + 1];
@@ -180,6 +205,7 @@ void simplify_records(RawTable& table) {
   std::erase_if(table.records, [](const Record& record) { return record.empty(); });
   drop_ellipses(table);
   split_spaced_cells(table);
+  name_corner(table.records);
   const std::size_t tops = table.headed ? 1 : deepest_heading;
   for (std::size_t top = 0; top < tops && top + 2 < table.records.size(); ++top) {
     if (is_number(table.records[top][0]) || join_corner_at(table, top)) break;

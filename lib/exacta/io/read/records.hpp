@@ -81,6 +81,9 @@ std::optional<std::pair<std::string, std::string>> grid_variables(const Record& 
 /// Whether the records start a table on its side, as `n, 1, 2, 3` and `a(n), 1, 4, 9` do.
 bool runs_across(const Record& first, const Record& second);
 
+/// `Total` or `Sum`.
+bool is_total(std::string_view text);
+
 /// Takes the headings out of the records, and with them any titles and footers, which it notes.
 Record take_headings(RawTable& table);
 

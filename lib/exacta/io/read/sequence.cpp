@@ -46,7 +46,7 @@ std::size_t usual_values(Sheet& sheet) {
   const std::size_t values = likeliest_values(sheet, columns, ValueKind::number);
   // Beside remarks alone, the first column is no index.
   const bool are_first =
-      !index && is_headed_as_remarks(sheet, values) && !holds_numbers(sheet, values);
+      !index && heads_remarks(sheet.headings[values]) && !holds_numbers(sheet, values);
   if (columns.size() > 1 || are_first)
     sheet.notes.push_back(values_note(sheet, are_first ? 0 : values));
   return are_first ? 0 : values;

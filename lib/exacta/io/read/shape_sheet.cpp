@@ -6,6 +6,7 @@
 #include "exacta/exact/errors.hpp"
 #include "exacta/exact/wording.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
+#include "exacta/io/read/column_kind.hpp"
 #include "exacta/io/read/layout.hpp"
 #include "exacta/io/read/records.hpp"
 #include "exacta/io/text.hpp"
@@ -64,6 +65,7 @@ void unfold_grid(RawTable& table, Record& headings,
   std::size_t blanks = 0;
   for (const Record& record : table.records) {
     for (std::size_t j = 1; j < record.size(); ++j) {
+      if (is_total(headings[j].text)) continue;
       if (record[j].text.empty() || is_ellipsis(record[j].text)) {
         ++blanks;
       } else {
@@ -71,6 +73,8 @@ void unfold_grid(RawTable& table, Record& headings,
       }
     }
   }
+  if (is_total(headings.back().text))
+    table.notes.push_back(fmt::format("{}: passed over the column of totals", headings[0].line));
   if (blanks > 0) {
     table.notes.push_back(
         fmt::format("{}: the grid has {}", headings[0].line, counted(blanks, "blank cell")));
@@ -107,14 +111,17 @@ struct MarksShown {
 };
 
 /// A column goes by its own numbers, then by the table's, and last by what is usual in the syntax.
-void settle_marks(RawTable& table, std::size_t width) {
+void settle_marks(RawTable& table, const Record& headings) {
+  const std::size_t width = headings.size();
+  std::vector<bool> remarks;
+  for (const Cell& heading : headings) remarks.push_back(heads_remarks(heading.text));
   std::vector<MarksShown> columns(width);
   MarksShown all;
   for (const Record& record : table.records) {
     for (std::size_t j = 0; j < width; ++j) {
       const DecimalMark mark = mark_shown(record[j].text);
       columns[j].add(mark);
-      all.add(mark);
+      if (!remarks[j]) all.add(mark);
     }
   }
   bool assumed = false;
@@ -196,7 +203,7 @@ std::optional<Sheet> shape_sheet(RawTable table, const std::string& file) {
   stack_blocks(table, headings);
   if (is_b_file) note_gaps(table);
   if (!table.name.empty() && !headed) headings.back().text = table.name;
-  settle_marks(table, headings.size());
+  settle_marks(table, headings);
   for (Cell& heading : headings) sheet.headings.push_back(std::move(heading.text));
   sheet.rows = std::move(table.records);
   sheet.notes = placed_notes(table.notes, file);

@@ -31,7 +31,9 @@ std::optional<Figure> decimal_figure(std::string_view text, const NumberParts& p
   Figure figure{Figure::Kind::exact, std::string(text), parts.sign * *value};
   if (parts.percent) figure.value /= 100;
   const long places = static_cast<long>(mantissa->fraction.size()) - std::stol(power.substr(1));
-  if (places < 0 && (parts.exponent.starts_with('+') || contains(text, "E"))) {
+  // A spreadsheet shows at most 15 digits, and PARI/GP many more.
+  if (places < 0 && mantissa->fraction.size() < 17 &&
+      (parts.exponent.starts_with('+') || contains(text, "E"))) {
     throw InputError(excerpt(text) +
                      " has lost digits: a spreadsheet rounded a long integer; "
                      "format the column as text before entering or importing it");
@@ -110,6 +112,9 @@ std::optional<Figure> figure_of_forms(std::string_view text, DecimalMark mark) {
   for (const Form& form : forms_of(text)) {
     std::optional<Figure> figure = single_form(form.text, mark);
     if (!figure) return std::nullopt;
+    // A fraction after `≈` does not say how close it is.
+    if (!figures.empty() && form.text.starts_with("≈") && figure->kind != Figure::Kind::decimal)
+      return std::nullopt;
     // In `457 (2011)` the bracket holds a year or a count.
     if (form.in_brackets && all_digits(form.text) && figure->value != figures.back().value &&
         mantissa_of(parts_of(figures.back().text).body, '.')) {
@@ -183,6 +188,11 @@ bool is_ellipsis(std::string_view text) {
   text = trim(text);
   return text == "..." || text == "…" || text == "⋯" || text == "⋮" || text == ". . ." ||
          text == "...." || text == "⋱";
+}
+
+bool looks_like_value(std::string_view text) {
+  return looks_numeric(text) ||
+         (text.size() <= 5 && (lowercase(text) == "true" || lowercase(text) == "false"));
 }
 
 bool looks_numeric(std::string_view text) {

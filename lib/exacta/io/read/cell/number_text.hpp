@@ -31,4 +31,7 @@ bool is_ellipsis(std::string_view text);
 /// Whether the text has the look of a value and not of a heading. Never throws.
 bool looks_numeric(std::string_view text);
 
+/// The same, or `true` or `false`.
+bool looks_like_value(std::string_view text);
+
 }  // namespace exacta::io

@@ -92,7 +92,9 @@ std::string standard_spelling(std::string_view text) {
   std::string out;
   for (text = trim(text); !text.empty();) {
     if (take_prefix(text, "**")) {
-      out += '^';
+      // `1**0**24` is bold type as likely as a tower.
+      std::string_view rest = text;
+      out += !take_digits(rest).empty() && rest.starts_with("**") ? "**" : "^";
     } else if (!out.empty() && take_prefix(text, "*^")) {
       out += 'e';
     } else if (const char c = text[0]; static_cast<unsigned char>(c) < 0x80) {

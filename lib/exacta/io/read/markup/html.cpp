@@ -35,8 +35,24 @@ std::string with_single_spaces(std::string_view text) {
 }
 
 bool has_link(const HtmlNode& node) {
-  return (node.name == "a" && node.attributes.contains("href")) ||
+  return (node.name == "a" && contains(node.attribute("href"), "#")) ||
          std::ranges::any_of(node.children, [](const HtmlNode* child) { return has_link(*child); });
+}
+
+bool is_picture(const HtmlNode& node) { return is_named(node, "|svg|object|embed|canvas|iframe|"); }
+
+/// For a cell that shows nothing else: the LaTeX that a script would set, or a mark for a picture.
+std::string unset_content(const HtmlNode& node) {
+  if (node.name == "script" && node.attribute("type").starts_with("math/tex") &&
+      !node.children.empty()) {
+    return latex_draft(node.children[0]->text);
+  }
+  std::string found = is_picture(node) || node.name == "img" ? "(image)" : "";
+  for (const HtmlNode* child : node.children) {
+    std::string inner = unset_content(*child);
+    if (found.empty() || (found == "(image)" && !inner.empty())) found = std::move(inner);
+  }
+  return found;
 }
 
 class HtmlReader {
@@ -103,6 +119,7 @@ class HtmlReader {
     if (is_hidden(page_, node)) return {};
     if (node.name == "img") return image(node);
     if (node.name == "table") return "(table)";
+    if (is_picture(node)) return "(image)";
     if (is_named(node,
                  "|mfrac|msup|msub|msqrt|mroot|msubsup|mover|munder|munderover|mtable|"
                  "mfenced|menclose|")) {
@@ -117,7 +134,7 @@ class HtmlReader {
     const std::string inner = contents(node);
     if (node.name == "sub" || height == "sub") return typeset::subscript(inner);
     const std::string_view line = property(style, "text-decoration");
-    if (is_named(node, "|s|del|strike|") || contains(line, "line-through")) {
+    if (is_struck(page_, node)) {
       return typeset::struck(inner);
     }
     if (contains(line, "overline") || !property(style, "border-top").empty()) {
@@ -128,8 +145,8 @@ class HtmlReader {
     if (is_block(node)) return std::string(typeset::gap) + inner + std::string(typeset::gap);
     // A style that we cannot see may raise or stack the text, so its digits join no others.
     const bool may_move = node.name == "small" || node.attributes.contains("size") ||
-                          contains(style, "font-size") || contains(style, "position") ||
-                          !height.empty() ||
+                          contains(node.attribute("href"), "#") || contains(style, "font-size") ||
+                          contains(style, "position") || !height.empty() ||
                           (node.attributes.contains("class") && !node.name.starts_with('m'));
     return may_move ? std::string(typeset::joint) + inner + std::string(typeset::joint) : inner;
   }
@@ -149,7 +166,14 @@ bool is_hidden(const HtmlTree& page, const HtmlNode& element) {
   return element.attributes.contains("hidden") || element.attribute("aria-hidden") == "true" ||
          element.has_class("sortkey") || element.has_class("MathJax_Preview") ||
          contains(element.attribute("class"), "mwe-math-fallback") ||
-         property(style, "display") == "none" || property(style, "visibility") == "hidden";
+         property(style, "display") == "none" || property(style, "visibility") == "hidden" ||
+         property(style, "color") == "transparent" || property(style, "opacity") == "0";
+}
+
+bool is_struck(const HtmlTree& page, const HtmlNode& element) {
+  return is_named(element, "|s|del|strike|") ||
+         (!element.attributes.empty() &&
+          contains(property(page.style_of(element), "text-decoration"), "line-through"));
 }
 
 bool is_block(const HtmlNode& element) {
@@ -163,7 +187,11 @@ std::string html_draft(const HtmlTree& page, const HtmlNode& element) {
 }
 
 PlainText from_html(const HtmlTree& page, const HtmlNode& element) {
-  const std::string draft = html_draft(page, element);
+  std::string draft = html_draft(page, element);
+  if (typeset::finished(draft).empty()) draft += unset_content(element);
+  if (is_struck(page, element)) draft = typeset::struck(draft);
+  // A style sheet may set a sign before the text.
+  if (contains(page.style_of(element), ";content:")) draft.insert(0, "(styled) ");
   const std::string text = with_single_spaces(typeset::finished(draft));
   const bool is_latex = text.size() > 2 && ((text.starts_with('$') && text.ends_with('$')) ||
                                             (text.starts_with("\\(") && text.ends_with("\\)")));

@@ -9,6 +9,8 @@ namespace exacta::io {
 /// Scripts, and whatever the page hides from its readers.
 bool is_hidden(const HtmlTree& page, const HtmlNode& element);
 
+bool is_struck(const HtmlTree& page, const HtmlNode& element);
+
 /// Whether the element starts on a line of its own.
 bool is_block(const HtmlNode& element);
 

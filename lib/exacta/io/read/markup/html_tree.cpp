@@ -157,7 +157,16 @@ void HtmlTree::read_style_sheet(std::string_view sheet) {
     sheet.remove_prefix(brace);
     const std::string declarations = without_spaces(take_group(sheet)) + ";";
     if (contains(declarations, "{")) continue;
-    for (const std::string_view selector : split(selectors, ',')) {
+    for (std::string_view selector : split(selectors, ',')) {
+      selector = trim(selector);
+      if (take_suffix(selector, ":before")) {
+        take_suffix(selector, ":");
+        if (contains(declarations, "content:\"-") || contains(declarations, "content:'-") ||
+            contains(declarations, "2212") || contains(declarations, "−")) {
+          rules_[std::string(selector)] += "content:sign;";
+        }
+        continue;
+      }
       // The later rule wins, and only the first of the declarations is ever looked at.
       std::string& rule = rules_[std::string(trim(selector))];
       constexpr std::size_t longest_rule = 2000;

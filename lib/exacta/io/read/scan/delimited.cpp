@@ -98,6 +98,24 @@ bool counts_up(const std::vector<Line>& data, char separator) {
   return even || 4 * ones >= 3 * (data.size() - 1);
 }
 
+/// Whether there are two fields that both rise all the way, as the last digits of numbers seldom
+/// do.
+bool all_rise(const std::vector<Line>& data, char separator) {
+  Record before;
+  for (const Line& line : data) {
+    Record fields = split_fields(line, separator);
+    const auto rises = [&](std::size_t j) {
+      return std::pair(before[j].text.size(), before[j].text) <
+             std::pair(fields[j].text.size(), fields[j].text);
+    };
+    if (fields.size() != 2 || !all_digits(fields[0].text) ||
+        (!before.empty() && !(rises(0) && rises(1))))
+      return false;
+    before = std::move(fields);
+  }
+  return data.size() > 2;
+}
+
 /// Whether the separator only stands inside the numbers of a single column: `4,626`, `0,5`.
 bool is_inside_numbers(const std::vector<Line>& lines, const std::vector<Line>& data,
                        char separator) {
@@ -120,7 +138,7 @@ bool is_inside_numbers(const std::vector<Line>& lines, const std::vector<Line>& 
   };
   const bool all_grouped = std::ranges::all_of(data, is_grouped);
   if (all_grouped && std::ranges::any_of(data, has_padded_group)) return true;
-  if (counts_up(data, separator)) return false;
+  if (counts_up(data, separator) || (!has_heading && all_rise(data, separator))) return false;
   const auto same_start = [&](const Line& line) { return trim(line.text).starts_with("0,"); };
   return has_heading || (all_grouped && separator == ',') ||
          std::ranges::any_of(data,

@@ -71,18 +71,38 @@ std::vector<LabelledTerm> terms_in(std::string_view line) {
   return terms;
 }
 
+/// Whether a line that is no term has one inside, or is the rest of a long number. A formula in n
+/// may state its first terms.
+bool hides_term(std::string_view line) {
+  if (all_digits(trim(line))) return true;
+  if (contains(line, "(n")) return false;
+  for (std::size_t at = 0; (at = line.find('(', at)) != line.npos; ++at) {
+    std::string_view rest = line.substr(at + 1);
+    if (at == 0 || !is_letter(line[at - 1]) || take_digits(rest).empty() || !take_prefix(rest, ")"))
+      continue;
+    if (trim(rest).starts_with('=') || rest.starts_with(':')) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<RawTable> scan_named_terms(const std::vector<Line>& lines) {
   std::vector<RawTable> tables;
   std::map<std::string_view, std::size_t> places;
   std::vector<std::string> notes;
+  std::string fault;
   std::size_t count = 0;
   for (const Line& line : lines) {
     const std::vector<LabelledTerm> terms = terms_in(line.text);
     if (terms.empty()) {
       if (count == 1 || (count == 0 && is_digit(trim(line.text)[0]))) return {};
       notes.push_back(passed_over(line.number, line.text));
+      if (fault.empty() && hides_term(line.text)) {
+        fault = fmt::format(
+            "{}: {} may hold a term; write each as `a(3) = 9` at the start of a line, or remove it",
+            line.number, excerpt(trim(line.text)));
+      }
     }
     for (const LabelledTerm& term : terms) {
       const auto [place, is_new] = places.try_emplace(term.name, tables.size());
@@ -98,7 +118,10 @@ std::vector<RawTable> scan_named_terms(const std::vector<Line>& lines) {
   if (tables.size() == 1) tables[0].name.clear();
   constexpr std::size_t most_notes = 100;
   if (tables.size() > 1) notes.resize(std::min(notes.size(), most_notes));
-  for (RawTable& table : tables) table.notes = notes;
+  for (RawTable& table : tables) {
+    table.notes = notes;
+    table.fault = fault;
+  }
   return tables;
 }
 

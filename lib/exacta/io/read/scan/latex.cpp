@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <charconv>
 
-#include "exacta/io/read/scan/spans.hpp"
+#include "exacta/io/read/scan/latex_columns.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::io {
 namespace {
 
-/// Each `%` and the rest of its line become spaces.
+/// Comments become spaces, and keep their lines.
 std::string without_comments(std::string_view text) {
   std::string out(text);
   for (std::size_t i = 0; i < out.size(); i += out[i] == '\\' ? 2 : 1) {
@@ -20,7 +20,23 @@ std::string without_comments(std::string_view text) {
     for (; i + 1 < out.size() && out[i + 1] != '\n'; ++i) out[i] = ' ';
     out[i] = ' ';
   }
+  for (const auto& [opener, closer] :
+       {std::pair<std::string_view, std::string_view>{"\\begin{comment}", "\\end{comment}"},
+        {"\\iffalse", "\\fi"}}) {
+    for (std::size_t at = 0; (at = out.find(opener, at)) != out.npos;) {
+      const std::size_t end =
+          std::min(out.find(closer, at + opener.size()), out.size() - closer.size()) +
+          closer.size();
+      for (; at < end; ++at) out[at] = out[at] == '\n' ? '\n' : ' ';
+    }
+  }
   return out;
+}
+
+bool is_table_environment(std::string_view name) {
+  return name.starts_with("tabular") || name.starts_with("longtable") ||
+         contains("|array|supertabular|xtabular|tblr|longtblr|NiceTabular|tabu|",
+                  "|" + std::string(name) + "|");
 }
 
 long span_in(std::string_view argument) {
@@ -49,11 +65,19 @@ class TabularScanner {
   TabularScanner(std::string_view& text, std::uint32_t& line) : text_(text), line_(line) {}
 
   /// Up to its `\end`, which the text then starts with.
-  RawTable table() && {
+  RawTable table(std::string_view preamble) && {
     while (!text_.empty() && (nested_ > 0 || !text_.starts_with("\\end{"))) take_token();
     const bool is_cut = text_.empty() && (!rows_.back().empty() || !trim(cell_).empty());
     end_cell();
+    const std::vector<LatexColumn> columns = latex_columns(preamble);
+    for (SpanningRow& row : rows_) apply_columns(columns, row);
     RawTable table = table_of_spans(std::move(rows_), CoveredCells::written);
+    for (const Record& record : table.records) {
+      if (record.size() > 1 || !record[0].text.starts_with('\\') || !contains(record[0].text, "{"))
+        continue;
+      table.fault = fmt::format("{}: {} may hold rows, and is not expanded", record[0].line,
+                                excerpt(record[0].text));
+    }
     if (is_cut) table.fault = fmt::format("{}: the last row is cut short", line_);
     return table;
   }
@@ -108,14 +132,15 @@ std::vector<RawTable> scan_latex(std::string_view text) {
     const std::string_view start = text;
     text.remove_prefix(at + begin.size() - 1);
     const std::string_view name = take_group(text);
-    const bool is_table = name.starts_with("tabular") || name == "longtable" || name == "array";
+    const bool is_table = is_table_environment(name);
+    std::string_view preamble;
     if (is_table) {
       if (name == "tabular*" || name == "tabularx" || name == "tabulary") take_group(text);
       take_group(text, '[', ']');
-      take_group(text);
+      preamble = take_group(text);
     }
     line += static_cast<std::uint32_t>(std::count(start.begin(), text.begin(), '\n'));
-    if (is_table) tables.push_back(TabularScanner(text, line).table());
+    if (is_table) tables.push_back(TabularScanner(text, line).table(preamble));
   }
   return tables;
 }

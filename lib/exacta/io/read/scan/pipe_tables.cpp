@@ -59,6 +59,11 @@ class PipeScanner {
       const Line& line = lines_[i];
       if (is_rule(line.text)) continue;
       if (!contains(line.text, "|") || contains(line.text, "\\begin{")) {
+        if (open_ && is_digit(line.text[0]) && lines_[i - 1].number + 1 == line.number &&
+            std::ranges::all_of(split_fields(line, ' '), looks_numeric, &Cell::text)) {
+          tables_.back().fault =
+              fmt::format("{}: this row has no bars between its cells", line.number);
+        }
         open_ = false;
       } else {
         add_line(i);

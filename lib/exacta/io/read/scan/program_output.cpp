@@ -52,10 +52,11 @@ bool is_term_label(const std::string& label) {
 
 /// Removes `List(` and the like, where a bracket follows.
 void take_wrapper(std::string_view& text) {
-  for (const std::string_view name :
-       {"List(", "Vecsmall(", "Vec(", "Mat(", "array(", "np.array(", "Matrix(", "vector("}) {
+  for (const std::string_view name : {"List(", "Vecsmall(", "Vec(", "Mat(", "array(", "np.array(",
+                                      "Matrix(", "vector(", "dict_values(", "Counter(", "Map("}) {
     std::string_view rest = text;
-    if (take_prefix(rest, name) && trim(rest).starts_with('[')) text = trim(rest);
+    if (take_prefix(rest, name) && (trim(rest).starts_with('[') || trim(rest).starts_with('{')))
+      text = trim(rest);
   }
 }
 
@@ -103,8 +104,8 @@ class RowScanner {
   /// For `[[1, 1], [2, 4]]`, after the first bracket. Nothing if an item is no list.
   std::optional<std::vector<Record>> nested_rows() {
     std::vector<Record> rows;
-    for (skip(" \t\n,"); rest_.size() > 1 && !is_ellipsis(rest_.substr(0, rest_.size() - 1));
-         skip(" \t\n,")) {
+    for (skip(" \t\n,~"); rest_.size() > 1 && !is_ellipsis(rest_.substr(0, rest_.size() - 1));
+         skip(" \t\n,~")) {
       if (!contains(openers, rest_.substr(0, 1))) return std::nullopt;
       rest_.remove_prefix(1);
       rows.push_back(cells(""));

@@ -172,7 +172,11 @@ std::vector<Record> spaced_records(const std::vector<Line>& lines) {
   }
   const std::size_t width = records[top].size();
   const bool has_full_row = std::ranges::any_of(
-      records, [&](const Record& record) { return record.size() == width && is_row(record); });
+      records, [&](const Record& record) {  // No cell of its own is written `024`.
+        const bool is_padded =
+            record.size() > width && record.back().text.size() == 3 && record.back().text[0] == '0';
+        return (record.size() == width || is_padded) && is_row(record);
+      });
   bool has_short_row = false;
   for (Record& record : records) {
     if (record.size() == width || !is_row(record)) continue;

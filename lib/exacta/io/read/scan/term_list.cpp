@@ -38,7 +38,7 @@ std::string_view list_end(std::string_view text, bool bracketed) {
 
 bool starts_with_term(std::string_view text) {
   take_prefix(text, "\"");
-  return looks_numeric(text.substr(0, text.find_first_of(",; \t\"")));
+  return looks_like_value(text.substr(0, text.find_first_of(",; \t\"")));
 }
 
 long commas_in(const Line& line) { return std::ranges::count(line.text, ','); }

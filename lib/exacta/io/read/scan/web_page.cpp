@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <iterator>
+#include <utility>
 
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/read/markup/html.hpp"
@@ -71,9 +72,9 @@ class PageScanner {
  private:
   static constexpr std::size_t most_listings = 100;
 
+  /// A table in a hidden tab is still a table.
   template <class Visit>
   void visit(const HtmlNode& node, std::string_view name, const Visit& found) const {
-    if (node.name.empty() || is_hidden(page_, node)) return;
     if (node.name == name) found(node);
     for (const HtmlNode* child : node.children) visit(*child, name, found);
   }
@@ -88,23 +89,29 @@ class PageScanner {
   void add_rows(const HtmlNode& node, Rows& rows) const {
     SpanningRow row;
     bool all_headings = true;
-    for (const HtmlNode* child : node.children) {
-      if (child->name == "td" || child->name == "th") {
-        row.push_back({from_html(page_, *child), child->line, span_of(*child, "colspan"),
-                       span_of(*child, "rowspan")});
-        all_headings = all_headings && child->name == "th";
-      }
-    }
-    if (row.size() > 1 && !rows.headed) rows.headed = all_headings;
-    if (!row.empty() || node.name == "tr") rows.cells.push_back(std::move(row));
+    const auto end_row = [&] {
+      if (row.size() > 1 && !rows.headed) rows.headed = all_headings;
+      rows.cells.push_back(std::exchange(row, {}));
+    };
+    const bool is_row_struck = node.name == "tr" && is_struck(page_, node);
     // A footer may be written before the body.
     for (const bool footer : {false, true}) {
       for (const HtmlNode* child : node.children) {
-        const bool holds_rows =
-            child->name != "table" && child->name != "td" && child->name != "th";
-        if (holds_rows && (child->name == "tfoot") == footer) add_rows(*child, rows);
+        if (child->name.empty() || child->name == "table" || (child->name == "tfoot") != footer)
+          continue;
+        if (child->name == "td" || child->name == "th") {
+          row.push_back({from_html(page_, *child), child->line, span_of(*child, "colspan"),
+                         span_of(*child, "rowspan")});
+          if (is_row_struck) row.back().plain.text = typeset::struck(row.back().plain.text);
+          all_headings = all_headings && child->name == "th";
+          continue;
+        }
+        // Cells without a `<tr>` of their own make a row where they stand.
+        if (node.name != "tr" && !row.empty()) end_row();
+        add_rows(*child, rows);
       }
     }
+    if (!row.empty() || node.name == "tr") end_row();
   }
 
   RawTable table_of(const HtmlNode& node) const {
@@ -164,6 +171,22 @@ class PageScanner {
   HtmlTree page_;
 };
 
+/// Beside real tables, a `<pre>` counts only if it holds rows of numbers too.
+std::vector<RawTable> tables_and_listings(const PageScanner& page) {
+  std::vector<RawTable> tables = page.tables();
+  const bool has_numbers = std::ranges::any_of(tables, PageScanner::numeric_rows);
+  for (const std::string& listing : page.listings()) {
+    for (RawTable& table : scan_document(listing)) {
+      const auto is_row = [](const Record& record) {
+        return record.size() > 1 && std::ranges::all_of(record, looks_numeric, &Cell::text);
+      };
+      if (!has_numbers || std::ranges::any_of(table.records, is_row))
+        tables.push_back(std::move(table));
+    }
+  }
+  return tables;
+}
+
 }  // namespace
 
 bool is_web_page(std::string_view text) {
@@ -177,16 +200,12 @@ std::vector<RawTable> scan_web_page(std::string_view text) {
   if (contains(text, "OFFSET") || contains(text, "%S"))
     tables = scan_oeis(filled_lines(page.text()));
   if (!tables.empty()) return tables;
-  tables = page.tables();
-  if (std::ranges::any_of(tables, PageScanner::numeric_rows)) return tables;
-  for (const std::string& listing : page.listings()) {
-    std::ranges::move(scan_document(listing), std::back_inserter(tables));
-  }
+  tables = tables_and_listings(page);
   return tables.empty() ? scan_document(page.text()) : tables;
 }
 
 std::vector<RawTable> scan_html_tables(std::string_view text) {
-  return has_tag(text, "<table") ? PageScanner(text).tables() : std::vector<RawTable>();
+  return has_tag(text, "<table") ? tables_and_listings(PageScanner(text)) : std::vector<RawTable>();
 }
 
 }  // namespace exacta::io

@@ -15,4 +15,6 @@ std::vector<RawTable> scan_web_page(std::string_view text);
 
 std::vector<RawTable> scan_html_tables(std::string_view text);
 
+std::vector<RawTable> scan_wiki_tables(std::string_view text);
+
 }  // namespace exacta::io
