@@ -81,7 +81,11 @@ const std::vector<std::string> ways_to_say_always{
     "sum([1 for n in 1..@ if n^2 < n]) == 0",
     "sum([if(n^2 < n, 0, 1) for n in 1..@]) == @",
     "prod([if(n^2 < n, 0, 1) for n in 1..@]) == 1",
-    "errors(m) = sum([max(n - n^2, 0) for n in 1..m]); errors(@) == 0",
+    "errors(m) = sum([1 for n in 1..m if n^2 < n]); errors(@) == 0",
+    "bad(p, a, b) = [n for n in a..b if n^p < n]; bad(2, 1, @) == []",
+    "ok(p, m) = all([n^p >= n for n in 1..m]); ok(2, @)",
+    "not contains([sign(n^2 - n) for n in 1..@], -1)",
+    "max(concat([0], [n - n^2 for n in 1..@])) == 0",
     "Sum_{k=1..3} len([n for n in 1..@ if n^2 < n]) == 0",
     "max(concat([0], [n - n^2 for n in 1..@])) < 1",
     "max([len([n for n in 1..@ if n^2 < n]) for k in 1..3]) < 1",
@@ -137,6 +141,25 @@ TEST_CASE("a function's range may not be empty for every argument that is tried"
   }
 }
 
+TEST_CASE("a function's range that runs backward is refused, whatever else was tested") {
+  for (const std::string statement :
+       {"errors(m) = sum([max(n - n^2, 0) for n in 5..m]); errors(0) == 0",
+        "ok(m) = m >= 0 and all([n^2 < n for n in 5..m]); ok(0)"}) {
+    CAPTURE(statement);
+    CHECK(is_refused_as_empty(outcome_of_statement(statement)));
+  }
+}
+
+TEST_CASE("an empty sum or product is a value, and one that is always empty is pointed out") {
+  const auto over = [](const std::string& formula) {
+    return check_statement(test::toy_setup(), {{formula}, {{"n=1..5"}}});
+  };
+  CHECK(over("falling(x, k) = prod([x - j for j in 0..k-1]); falling(n, 0) == 1").checked == 5);
+  CHECK(over("Sum_{k=n..0} k == 0").remarks ==
+        std::vector<std::string>{"the range `k=n..0` is empty"});
+  CHECK(over("Sum_{k=n..1} k <= 1").remarks.empty());
+}
+
 TEST_CASE("the definitions of a claim file are followed too") {
   const std::string define =
       "upto(m) = all([n > 0 for n in 1..m]); none = []; bad = [n for n in 1..0 if n < 0]";
@@ -161,7 +184,10 @@ TEST_CASE("a single fact is decided exactly, even if it is made from an empty li
         "Sum_{k=1..10} 1/k < 3",
         "sum([k for k in 1..10]) == 55",
         "1..0 == []",
-        "[n for n in 1..9 if isprime(n)] == [2, 3, 5, 7]",
+        "H(n) = sum([1/k for k in 1..n]); H(0) == 0",
+        "primes(n) = prod([p for p in 2..n if isprime(p)]); primes(1) == 1",
+        "least(v) = min([k for k in 0..len(v) if not contains(v, k)]); least([0]) == 1",
+        "prime(n) = all([n % d != 0 for d in 2..floor(sqrt(n))]); prime(3) == isprime(3)",
         "len([]) == 0",
         "sum([]) == 0",
         "len([n for n in 1..100 if isprime(n)]) == 25",
@@ -214,6 +240,10 @@ TEST_CASE("the evidence names each range that was covered, and each that was emp
       {"max([1/n for n in 1..30]) < 2", "n in 1..30 (30 points)"},
       {"sort([1/n for n in 1..30])[30] < 2", "n in 1..30 (30 points)"},
       {"Sum_{n=1..30} (n - abs(n))^2 == 0", "n=1..30 (30 points)"},
+      {"max([1/n for n in 1..30]) == 1", "n in 1..30 (30 points)"},
+      {"unique([n % 2 for n in 1..30]) == [1, 0]", "n in 1..30 (30 points)"},
+      {"[n for n in 1..30 if isprime(n) and n % 2 == 0] == [2]", "n in 1..30 (30 points)"},
+      {"not contains([n for n in 1..30 if n % 2 == 0], 5)", "n in 1..30 (30 points)"},
       {"unique([n > 0 for n in 1..30]) == [true]", "n in 1..30 (30 points)"},
       {"all(concat([n > 0 for n in 1..9], [k < 0 for k in 1..0]))",
        "n in 1..9 (9 points); the range `k in 1..0` is empty"}};

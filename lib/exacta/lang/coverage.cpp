@@ -32,6 +32,7 @@ void Coverage::add(const Coverage& other) {
     same.was_empty |= use.was_empty;
     same.relied_on |= use.relied_on;
     same.base_case |= use.base_case;
+    same.ran_backward |= use.ran_backward;
   }
 }
 

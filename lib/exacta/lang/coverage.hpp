@@ -32,6 +32,8 @@ struct RangeUse {
   /// Whether it was empty as the value of a function at one point, as in `moves(0) == []`, and was
   /// no search that failed to look anywhere.
   bool empty_as_value = false;
+  /// Whether it was a search whose ends were the wrong way round, as in `30..1`.
+  bool ran_backward = false;
 };
 
 struct Coverage {

@@ -161,7 +161,10 @@ void Evaluator::loop(const Node& node, std::size_t clause, Frame frame, LoopRun&
   } else if (source.op == Op::range) {
     const auto [first, last] = eval_ends(source, frame);
     const Value span = subtract(last, first);
-    if (order(span, 0) < 0) return;
+    if (order(span, 0) < 0) {
+      run.runs_backward |= span != -1;
+      return;
+    }
     if (order(span, max_loop_length) >= 0) throw LimitError("a loop may have 10^10 steps");
     if (node.op == Op::collect && node.children.size() == 2) {
       require_length(static_cast<double>(span.small()) + 1);

@@ -173,8 +173,10 @@ class TableCheck {
     for (const auto& [index, value] : conjecture_.initial_terms) {
       if (terms.has(index)) continue;
       terms.supply(index, value);
-      notes_.push_back(fmt::format("the file has no a({}), so the stated one is taken as given",
-                                   to_string(index)));
+      notes_.push_back(
+          fmt::format("the file has no a({}), so the stated value is not checked, though the "
+                      "formula may use it",
+                      to_string(index)));
     }
     if (binding_.names.size() > 1 || !terms.first_index()) return;
     const Integer first = *terms.first_index();

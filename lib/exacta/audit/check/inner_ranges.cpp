@@ -58,7 +58,7 @@ std::string lack_of_evidence(const lang::Coverage& coverage) {
     if (!use.relied_on) continue;
     tested |= use.empty_as_value;
     // A function may meet an empty range by right, as a test for primes does at 2.
-    const bool untested_part = !use.in_function && is_always_empty(use);
+    const bool untested_part = (!use.in_function || use.ran_backward) && is_always_empty(use);
     if (untested_part || (!coverage.tested && !use.empty_as_value)) return emptiness_phrase(use);
   }
   return tested ? "" : "a range inside the statement is empty";

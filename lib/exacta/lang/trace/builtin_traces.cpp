@@ -29,9 +29,9 @@ bool is_written_argument(const Node& call, std::size_t place) {
 ListUse list_use_of(const Routine& builtin) {
   static const std::map<std::string_view, ListUse> uses{
       {"all", ListUse::all},           {"any", ListUse::any},       {"count", ListUse::count},
-      {"contains", ListUse::contains}, {"sum", ListUse::fold},      {"prod", ListUse::fold},
-      {"gcd", ListUse::fold},          {"lcm", ListUse::fold},      {"min", ListUse::fold},
-      {"max", ListUse::fold},          {"sort", ListUse::sort},     {"unique", ListUse::unique},
+      {"contains", ListUse::contains}, {"sum", ListUse::sum},       {"prod", ListUse::product},
+      {"gcd", ListUse::bound},         {"lcm", ListUse::bound},     {"min", ListUse::bound},
+      {"max", ListUse::bound},         {"sort", ListUse::sort},     {"unique", ListUse::unique},
       {"len", ListUse::length},        {"concat", ListUse::concat}, {"put", ListUse::edit},
       {"drop", ListUse::edit}};
   if (!builtin.plain) return ListUse::opaque;
@@ -41,10 +41,13 @@ ListUse list_use_of(const Routine& builtin) {
 
 /// Of a test of every item. A list without items is vacuous however it was made, and the call
 /// stands for the range where no comprehension does.
-Trace RangeRecorder::of_test(const Node& call, const Value& list, bool names_any_list) {
+Trace RangeRecorder::of_test(const Node& call, const Value& list, bool names_any_list,
+                             Measure measure) {
   const List& items = list.list();
-  Trace trace = reduced(list.trace(), Measure::items, Origin::items_tested);
   const std::uint32_t number = site_of(call);
+  // Inside a function, a test of every item may define a property, as it does that of being prime.
+  Trace trace =
+      reduced(list.trace(), measure, sites_[number].in_function() ? 0 : Origin::items_tested);
   sites_[number].count_run(items.size(), items.size());
   if (!items.empty()) {
     if (trace == 0 && names_any_list) return origin(number, Origin::reduced | Origin::by_items);
@@ -52,7 +55,8 @@ Trace RangeRecorder::of_test(const Node& call, const Value& list, bool names_any
     const bool vacuous = is_vacuous(list.trace()) || padding || has_only_vacuous_items(items);
     return vacuous_if(vacuous && !table_.has(trace, Origin::base_case), trace);
   }
-  if (table_.has(trace, Origin::base_case)) return trace;
+  if (table_.has(trace, Origin::base_case) || (measure == Measure::terms && !is_all_empty(trace)))
+    return trace;
   const bool base_case = sites_[number].is_recursive();
   if (base_case || !table_.has(trace, Origin::no_items)) {
     trace = origin(number, Origin::reduced | Origin::by_items | Origin::no_items |
@@ -87,10 +91,18 @@ Trace RangeRecorder::of_quantifier(const Node& call, const Value& list, bool sou
   return vacuous_if(vacuous, trace);
 }
 
-Trace RangeRecorder::of_fold(const Value& list) {
+Trace RangeRecorder::of_fold(ListUse use, const Value& list) {
   const List& items = list.list();
+  // A sum over a filter counts what a search found.
+  const Trace marked =
+      table_.edited(list.trace(), static_cast<std::uint32_t>(use), [&](Origin& each) {
+        if (each.has(Origin::reduced) || (use == ListUse::sum && sites_[each.site].is_filtered()))
+          return true;
+        each.flags |= use == ListUse::bound ? Origin::bounding : Origin::folded;
+        return true;
+      });
   const Trace trace =
-      reduced(list.trace(), Measure::terms, has_items_alike(items) ? Origin::unanimous : 0);
+      reduced(marked, Measure::terms, has_items_alike(items) ? Origin::unanimous : 0);
   if (table_.has(trace, Origin::base_case)) return trace;
   bool vacuous = is_vacuous(list.trace()) || has_only_vacuous_items(items);
   if (!vacuous && (items.empty() || table_.has(trace, Origin::padded)) && is_all_empty(trace)) {
@@ -132,20 +144,25 @@ Trace RangeRecorder::of_builtin(ListUse use, const Node& call, std::span<const V
       return of_quantifier(call, list, use == ListUse::any);
     case ListUse::count:
     case ListUse::contains: {
-      const Trace trace = of_test(call, list, false);
+      // To look for a number in a list that no range made, or among those that a search found, is
+      // no test of the list's items.
+      const Trace trace =
+          of_test(call, list, false, arguments[1].is_truth() ? Measure::items : Measure::terms);
       if (use == ListUse::contains && result.truth()) return is_vacuous(trace) ? trace : 0;
       const bool everywhere = use == ListUse::contains || result == 0 || result == list.length();
       return vacuous_if(is_vacuous(trace), everywhere ? checked(trace) : trace);
     }
-    case ListUse::fold:
-      if (arguments.size() == 1) return of_fold(list);
+    case ListUse::sum:
+    case ListUse::product:
+    case ListUse::bound:
+      if (arguments.size() == 1) return of_fold(use, list);
       break;
     case ListUse::sort:
       return flagged(list.trace(), Origin::sorted);
     case ListUse::unique: {
       const bool alike_or_apart =
           list.length() > 1 && (result.length() == 1 || result.length() == list.length());
-      return flagged(list.trace(), alike_or_apart ? Origin::unanimous : 0);
+      return flagged(list.trace(), Origin::bounding | (alike_or_apart ? Origin::unanimous : 0));
     }
     case ListUse::length:
       return vacuous_if(vacuous, reduced(list.trace(), Measure::points));

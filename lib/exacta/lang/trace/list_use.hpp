@@ -14,8 +14,10 @@ enum class ListUse : std::uint8_t {
   any,
   count,
   contains,
-  /// `sum`, `prod`, `gcd`, `lcm`, `min` and `max`.
-  fold,
+  sum,
+  product,
+  /// `min`, `max`, `gcd` and `lcm`, each of which says something of every item.
+  bound,
   sort,
   unique,
   // These take a joined list as it is. The others get each list as one array.

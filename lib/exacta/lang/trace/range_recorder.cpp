@@ -82,7 +82,7 @@ bool RangeRecorder::is_all_empty(Trace trace) const {
 Trace RangeRecorder::of_comprehension(std::uint32_t number, const LoopRun& run) {
   RangeSite& site = sites_[number];
   const std::uint64_t items = run.terms.count;
-  site.count_run(run.points, items);
+  site.count_run(run.points, items, run.runs_backward);
   Origin::Flags flags = 0;
   if (run.points == 0) flags |= Origin::no_points;
   if (items == 0) flags |= Origin::no_items;
@@ -108,9 +108,9 @@ Trace RangeRecorder::of_series(const Node& node, const LoopRun& run, const Value
   const bool vacuous = run.terms.all_vacuous() || (terms == 0 && run.filter.all_vacuous());
   const bool unanimous =
       alike && run.points > 1 && (terms == 0 || terms == run.points || term == 0);
-  if (!vacuous && !unanimous) return 0;
   const std::uint32_t number = site_of(node);
   sites_[number].count_run(run.points, terms);
+  if (!vacuous && !unanimous) return 0;
   const Trace own = origin(number, Origin::reduced | Origin::unanimous);
   const Trace inner = reduced(table_.merged(run.terms.merged, run.filter.merged), Measure::points);
   return vacuous_if(vacuous && !sites_[number].is_recursive(), table_.merged(own, inner));
@@ -150,7 +150,9 @@ Trace RangeRecorder::of_comparison(const Value& x, Relation relation, const Valu
   if (x.is_list() && y.is_list()) return of_list_comparison(x, y, written);
   // No exceptions, or nothing but successes. Any other number is just that number.
   if (x == 0 || y == 0 || table_.has(both, Origin::unanimous)) return checked(both);
-  return table_.edited(both, 0, [](const Origin& each) { return each.has(Origin::checked); });
+  return checked(table_.edited(both, 0, [](const Origin& each) {
+    return each.has(Origin::checked) || (each.has(Origin::bounding) && !each.in_function);
+  }));
 }
 
 Trace RangeRecorder::of_list_comparison(const Value& x, const Value& y, bool written) {
@@ -168,7 +170,12 @@ Trace RangeRecorder::of_list_comparison(const Value& x, const Value& y, bool wri
   const bool has_verdicts =
       all_leaves(x, [](const Value& leaf) { return leaf.is_truth() || leaf == 0; });
   return checked(table_.edited(both, has_verdicts ? 1 : 0, [&](const Origin& each) {
-    return each.has(Origin::reduced) ? has_verdicts : each.has(Origin::unanimous);
+    const RangeSite& site = sites_[each.site];
+    // `[n for n in 1..1000 if p(n)] == [2]` says of each other n that it is no such number.
+    const bool says_all = each.has(Origin::bounding) || (site.is_filtered() && site.picks_points());
+    return each.has(Origin::reduced)
+               ? has_verdicts
+               : each.has(Origin::unanimous) || (says_all && !each.in_function);
   }));
 }
 
@@ -221,7 +228,9 @@ Coverage RangeRecorder::coverage() const {
   // Another Session may have found a range empty that had points here.
   for (const RangeSite& site : sites_) {
     if (site.runs() == 0 || site.in_function()) continue;
-    found.ranges.push_back(site.use(false));
+    RangeUse& use = found.ranges.emplace_back(site.use(false));
+    // An empty sum has a value, but its reader should know.
+    use.was_empty = site.is_series() && use.most == 0;
     if (site.is_filtered()) found.ranges.push_back(site.use(true));
   }
   for (const Trace trace : concluded_) {
@@ -236,7 +245,9 @@ Coverage RangeRecorder::coverage() const {
       use.partly = each.has(Origin::partly);
       use.was_empty = each.is_empty();
       use.relied_on = each.has(Origin::relied_on);
-      use.empty_as_value = site.may_be_empty() && !each.has(Origin::items_tested);
+      use.empty_as_value = (site.may_be_empty() && !each.has(Origin::items_tested)) ||
+                           (each.has(Origin::folded) && site.in_function() && !site.ran_backward());
+      use.ran_backward = site.ran_backward() && site.is_independent();
       use.base_case = each.has(Origin::base_case);
     }
   }

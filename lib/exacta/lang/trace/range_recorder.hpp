@@ -39,6 +39,8 @@ struct LoopRun {
   Trace source = 0;
   TraceTally filter{};
   TraceTally terms{};
+  /// Whether a range ended before its start by more than one step, as `30..1` does and `1..0` not.
+  bool runs_backward = false;
 };
 
 class RangeRecorder {
@@ -100,9 +102,10 @@ class RangeRecorder {
   bool is_all_empty(Trace trace) const;
   Trace of_list_comparison(const Value& x, const Value& y, bool written);
 
-  Trace of_test(const Node& call, const Value& list, bool names_any_list);
+  Trace of_test(const Node& call, const Value& list, bool names_any_list,
+                Measure measure = Measure::items);
   Trace of_quantifier(const Node& call, const Value& list, bool sought);
-  Trace of_fold(const Value& list);
+  Trace of_fold(ListUse use, const Value& list);
   Trace of_concat(const Node& call, std::span<const Value> parts);
 
   TraceTable table_;

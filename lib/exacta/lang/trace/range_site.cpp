@@ -1,5 +1,7 @@
 #include "exacta/lang/trace/range_site.hpp"
 
+#include <algorithm>
+#include <set>
 #include <span>
 #include <string_view>
 #include <unordered_set>
@@ -29,13 +31,17 @@ bool only_names(const Node& term) {
                      [](const Node* part) { return only_names(*part); });
 }
 
-/// Whether it reads a local name from before the slot, other than to call it.
-bool reads_outer_name(const Node& node, std::uint32_t first_slot) {
+/// The slot of a name that a lambda has captured.
+constexpr std::uint32_t unknown_slot = UINT32_MAX;
+
+/// The local names from before the slot that it reads, other than to call them.
+void add_outer_names(const Node& node, std::uint32_t first_slot, std::set<std::uint32_t>& slots) {
   require_stack();
-  if (node.op == Op::captured || (node.op == Op::local && node.slot < first_slot)) return true;
-  return std::any_of(
-      node.children.begin() + (node.op == Op::call ? 1 : 0), node.children.end(),
-      [&](const Node* part) { return part != nullptr && reads_outer_name(*part, first_slot); });
+  if (node.op == Op::captured) slots.insert(unknown_slot);
+  if (node.op == Op::local && node.slot < first_slot) slots.insert(node.slot);
+  for (const Node* part : std::span(node.children).subspan(node.op == Op::call ? 1 : 0)) {
+    if (part != nullptr) add_outer_names(*part, first_slot, slots);
+  }
 }
 
 std::string text_between(const Source& source, std::size_t begin, std::size_t end) {
@@ -58,14 +64,23 @@ RangeSite::RangeSite(const Node& node)
   picks_points_ = only_names(*node.children[0]);
   if (!in_function_) return;
   const std::uint32_t first_slot = names_.empty() ? UINT32_MAX : names_[0]->slot;
-  independent_ = !reads_outer_name(*node.children[0], first_slot);
+  std::set<std::uint32_t> in_range;
+  std::set<std::uint32_t> in_terms;
+  add_outer_names(*node.children[0], first_slot, in_terms);
   for (const Node* clause : clauses) {
     const Node& part = *clause->children.back();
     const bool is_own_call = part.op == Op::direct_call && part.routine->builtin == nullptr;
-    if ((clause->op == Op::filter || is_own_call) && reads_outer_name(part, first_slot)) {
-      independent_ = false;
-    }
+    if (clause->op == Op::each) add_outer_names(part, first_slot, in_range);
+    if (clause->op == Op::filter || is_own_call) add_outer_names(part, first_slot, in_terms);
   }
+  // A name that is no parameter may have been made from any of them.
+  const auto has_other_name = [&](const std::set<std::uint32_t>& slots) {
+    return !slots.empty() && *slots.rbegin() >= node.owner->parameters.size();
+  };
+  const bool may_share =
+      has_other_name(in_range) || has_other_name(in_terms) ||
+      std::ranges::any_of(in_range, [&](std::uint32_t slot) { return in_terms.contains(slot); });
+  independent_ = in_range.empty() || in_terms.empty() || !may_share;
 }
 
 bool RangeSite::is_recursive() {

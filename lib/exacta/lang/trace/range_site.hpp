@@ -30,6 +30,10 @@ class RangeSite {
   bool in_function() const { return in_function_; }
   /// Whether a filter follows its last `for`.
   bool is_filtered() const { return filtered_; }
+  bool is_series() const { return node_->op == Op::sum || node_->op == Op::product; }
+  bool ran_backward() const { return ran_backward_; }
+  /// Whether the arguments that set its range have no part in its terms and filters.
+  bool is_independent() const { return independent_; }
   /// Whether its term only names the point, as in `[n for n in v if c]` or `[1 for ...]`.
   bool picks_points() const { return picks_points_; }
   /// Whether an empty run is a function's value rather than a search. A function's arguments shape
@@ -42,7 +46,8 @@ class RangeSite {
   bool is_recursive();
 
   /// `kept` of the `points` passed the last filters.
-  void count_run(std::uint64_t points, std::uint64_t kept) {
+  void count_run(std::uint64_t points, std::uint64_t kept, bool runs_backward = false) {
+    ran_backward_ |= runs_backward;
     ++runs_;
     points_.add(points);
     kept_.add(kept);
@@ -80,6 +85,7 @@ class RangeSite {
   bool filtered_ = false;
   bool picks_points_ = false;
   bool independent_ = true;
+  bool ran_backward_ = false;
   std::optional<bool> recursive_;
   std::optional<std::size_t> empty_call_;
   bool empty_in_several_calls_ = false;

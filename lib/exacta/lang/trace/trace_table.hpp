@@ -47,6 +47,10 @@ struct Origin {
   static constexpr Flags unanimous = 1U << 10U;
   /// Its items were tested one by one, as by `all`, and not just counted or added up.
   static constexpr Flags items_tested = 1U << 11U;
+  /// It was added up or multiplied out, as a formula does and a search does not.
+  static constexpr Flags folded = 1U << 12U;
+  /// The value limits what every item can be, as a maximum or the list of distinct items does.
+  static constexpr Flags bounding = 1U << 13U;
 
   std::uint32_t site;
   Flags flags;
