@@ -149,8 +149,12 @@ Conjecture read_pasted(const std::string& text, bool with_terms) {
   std::vector<std::string> corrections;
   const std::string bare = pasted::without_signatures(text, corrections);
   std::optional<Conjecture> read = pasted::read_line(bare, with_terms);
-  Conjecture conjecture = read ? *std::move(read) : Conjecture{};
-  if (!read) conjecture.formula.text = pasted::without_label(bare, conjecture.notes);
+  Conjecture conjecture{};
+  if (read) {
+    conjecture = *std::move(read);
+  } else {
+    conjecture.formula.text = pasted::without_label(bare, conjecture.notes);
+  }
   conjecture.unread.insert(conjecture.unread.end(), corrections.begin(), corrections.end());
   return conjecture;
 }
