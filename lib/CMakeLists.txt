@@ -35,6 +35,6 @@ target_link_libraries(exacta
 
 # The address sanitizer follows a stack of up to 64 MB, and the thread sanitizer 65,535 frames.
 if(EXACTA_SANITIZE MATCHES "address|thread")
-  set_source_files_properties(exacta/exact/parallel.cpp PROPERTIES COMPILE_DEFINITIONS
+  set_source_files_properties(exacta/base/parallel.cpp PROPERTIES COMPILE_DEFINITIONS
     EXACTA_STACK_MEGABYTES=$<IF:$<STREQUAL:${CMAKE_MATCH_0},thread>,6,60>)
 endif()

@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "exacta/audit/claims/audit.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/catalog/catalog.hpp"
-#include "exacta/exact/parallel.hpp"
 #include "exacta/io/text.hpp"
 #include "support/catch.hpp"
 #include "support/paths.hpp"

@@ -2,7 +2,7 @@
 #include "audit/toy.hpp"
 #include "exacta/audit/check/conjecture.hpp"
 #include "exacta/audit/report/ruling_text.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "support/catch.hpp"
 
 namespace exacta::audit {

@@ -2,7 +2,7 @@
 
 #include "audit/toy.hpp"
 #include "exacta/audit/check/check_text.hpp"
-#include "exacta/exact/parallel.hpp"
+#include "exacta/base/parallel.hpp"
 #include "support/catch.hpp"
 
 namespace exacta::audit {

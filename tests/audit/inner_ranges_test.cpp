@@ -4,9 +4,9 @@
 #include "audit/toy.hpp"
 #include "exacta/audit/check/check_text.hpp"
 #include "exacta/audit/report/ruling_text.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/compat/inner_range.hpp"
 #include "exacta/compat/statement_text.hpp"
-#include "exacta/exact/parallel.hpp"
 #include "exacta/io/text.hpp"
 #include "support/catch.hpp"
 

@@ -4,7 +4,7 @@
 #include "audit/toy.hpp"
 #include "exacta/audit/check/check_text.hpp"
 #include "exacta/audit/check/conjecture.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/print.hpp"
 #include "support/catch.hpp"

@@ -1,5 +1,5 @@
+#include "exacta/base/errors.hpp"
 #include "exacta/catalog/catalog.hpp"
-#include "exacta/exact/errors.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/session.hpp"
 #include "support/catch.hpp"

@@ -10,15 +10,20 @@ using namespace exacta::test;
 
 TEST_CASE("includes point one way, and no game includes another") {
   const std::map<std::string, std::set<std::string>> allowed{
-      {"exact", {}},
-      {"solve", {"exact"}},
-      {"games", {"exact", "solve"}},
-      {"guess", {"exact"}},
-      {"lang", {"exact"}},
-      {"catalog", {"exact", "solve", "games", "guess", "lang"}},
-      {"io", {"exact", "lang"}},
-      {"audit", {"exact", "lang", "io"}},
-      {"compat", {"exact", "solve", "games", "guess", "lang", "catalog", "io", "audit"}}};
+      {"base", {}},
+      {"exact", {"base"}},
+      {"solve", {"base", "exact"}},
+      {"games", {"base", "exact", "solve"}},
+      {"guess", {"base", "exact"}},
+      {"lang", {"base", "exact"}},
+      {"model", {"base", "exact", "solve", "lang"}},
+      {"sweep", {"base", "exact", "lang"}},
+      {"catalog", {"base", "exact", "solve", "games", "guess", "lang", "model"}},
+      {"io", {"base", "exact", "lang", "sweep"}},
+      {"audit", {"base", "exact", "lang", "sweep", "io"}},
+      {"compat",
+       {"base", "exact", "solve", "games", "guess", "lang", "model", "sweep", "catalog", "io",
+        "audit"}}};
   const std::filesystem::path root = source_dir() / "lib/exacta";
   const std::string start = "#include \"exacta/";
   int includes = 0;

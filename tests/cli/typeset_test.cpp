@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/utf8.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/escape.hpp"
 #include "exacta/io/write/spellings.hpp"

@@ -1,4 +1,4 @@
-#include "exacta/exact/cgroup.hpp"
+#include "exacta/base/cgroup.hpp"
 
 #include <string>
 

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "support/catch.hpp"
 
 using namespace exacta;

@@ -1,6 +1,6 @@
 #include "exacta/exact/numbers.hpp"
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/exact/flint.hpp"
 #include "support/catch.hpp"
 

@@ -1,11 +1,11 @@
-#include "exacta/exact/parallel.hpp"
+#include "exacta/base/parallel.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <string>
 #include <vector>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "support/catch.hpp"
 
 using namespace exacta;

@@ -8,7 +8,7 @@
 
 #include "exacta/audit/check/conjecture.hpp"
 #include "exacta/audit/claims/claim_file.hpp"
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/games/poker/read_deck.hpp"
 #include "exacta/io/read/cell/figure.hpp"
 #include "exacta/io/read/encoding.hpp"

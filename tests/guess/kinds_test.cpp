@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "exacta/base/errors.hpp"
 #include "exacta/catalog/catalog.hpp"
-#include "exacta/exact/errors.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/session.hpp"
 #include "sequences.hpp"

@@ -1,7 +1,7 @@
 #include "exacta/io/chart/chart.hpp"
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/chart/axis.hpp"
 #include "exacta/io/text.hpp"
 #include "support/catch.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/utf8.hpp"
 #include "exacta/io/write/cells.hpp"
 #include "exacta/io/write/spellings.hpp"
 #include "exacta/io/write/table.hpp"

@@ -1,6 +1,6 @@
 #include "exacta/io/store/files.hpp"
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/read/encoding.hpp"
 #include "support/catch.hpp"
 #include "support/paths.hpp"

@@ -1,6 +1,6 @@
 // Tables as web pages, programs, LaTeX and PDFs lay them out.
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/read/sequence.hpp"
 #include "exacta/io/read/sheet.hpp"
 #include "support/catch.hpp"

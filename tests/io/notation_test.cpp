@@ -2,7 +2,7 @@
 #include <functional>
 #include <random>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/read/cell/figure.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/arithmetic.hpp"

@@ -1,6 +1,6 @@
 #include "exacta/io/read/sequence.hpp"
 
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
 #include "support/catch.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/read/cell/figure.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/table.hpp"

@@ -1,7 +1,7 @@
 #include "exacta/io/write/tabulate.hpp"
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/parallel.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/io/write/row_stream.hpp"
 #include "support/catch.hpp"
 

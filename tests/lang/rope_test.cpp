@@ -1,4 +1,4 @@
-#include "exacta/lang/eval/rope.hpp"
+#include "exacta/lang/lists/rope.hpp"
 
 #include <fmt/format.h>
 

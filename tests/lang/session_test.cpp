@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "exacta/lang/memo.hpp"
+#include "exacta/lang/eval/memo.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/sweep.hpp"
 #include "support/catch.hpp"

@@ -1,7 +1,7 @@
 #include "support/language.hpp"
 
+#include "exacta/base/parallel.hpp"
 #include "exacta/catalog/catalog.hpp"
-#include "exacta/exact/parallel.hpp"
 #include "exacta/lang/print.hpp"
 
 namespace exacta::test {

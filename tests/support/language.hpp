@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/lang/session.hpp"
 
 namespace exacta::test {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/lang/session.hpp"
 
 namespace exacta::cli {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "command.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/catalog/catalog.hpp"
-#include "exacta/exact/wording.hpp"
 #include "exacta/lang/suggest.hpp"
 #include "help.hpp"
 #include "watchdog.hpp"

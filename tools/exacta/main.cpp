@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "arguments.hpp"
-#include "exacta/exact/parallel.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/lang/suggest.hpp"
 #include "help.hpp"
 

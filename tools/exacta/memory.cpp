@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "exacta/exact/cgroup.hpp"
+#include "exacta/base/cgroup.hpp"
 #include "exacta/exact/flint.hpp"
 
 #ifdef __GLIBC__

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "command.hpp"
-#include "exacta/exact/parallel.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/io/store/descriptor.hpp"
 #include "table_plot.hpp"
 #include "table_run.hpp"

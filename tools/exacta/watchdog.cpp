@@ -13,9 +13,9 @@
 #include <new>
 #include <utility>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/exact/flint.hpp"
-#include "exacta/exact/progress.hpp"
 #include "memory.hpp"
 
 namespace exacta::cli {

@@ -13,6 +13,7 @@ const lang::Registry& registry() {
 #define EXACTA_MODULE(add) add(names);
 #include "catalog_modules.inc"
 #undef EXACTA_MODULE
+    names.allow_concurrency();
     return names;
   }();
   return all;

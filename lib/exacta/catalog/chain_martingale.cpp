@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "exacta/base/errors.hpp"
 #include "exacta/catalog/catalog.hpp"
 #include "exacta/catalog/user_chain/answers.hpp"
 #include "exacta/catalog/user_chain/loops.hpp"
-#include "exacta/exact/errors.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/solve/chain/martingale.hpp"
 #include "exacta/solve/chain/steps.hpp"

@@ -1,10 +1,10 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/catalog/outcome_values.hpp"
 #include "exacta/catalog/user_states/states.hpp"
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/progress.hpp"
 #include "exacta/lang/builtin.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/solve/chain/state_index.hpp"

@@ -1,9 +1,9 @@
 // Formulas guessed from terms, so that a claim can find one and then check it further on.
 #include "exacta/guess/guess.hpp"
 
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/catalog/catalog.hpp"
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
 #include "exacta/guess/report.hpp"
 #include "exacta/lang/session.hpp"
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <list>
 
+#include "exacta/base/errors.hpp"
 #include "exacta/catalog/catalog.hpp"
-#include "exacta/exact/errors.hpp"
 #include "exacta/games/josephus/circle.hpp"
 #include "exacta/games/josephus/distribution.hpp"
 #include "exacta/games/josephus/fixed_step.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "exacta/base/errors.hpp"
 #include "exacta/catalog/optimal_mixes.hpp"
-#include "exacta/exact/errors.hpp"
 #include "exacta/lang/builtin.hpp"
 #include "exacta/lang/print.hpp"
 

@@ -1,5 +1,5 @@
+#include "exacta/base/errors.hpp"
 #include "exacta/catalog/catalog.hpp"
-#include "exacta/exact/errors.hpp"
 #include "exacta/games/packing/loss.hpp"
 #include "exacta/games/packing/rules.hpp"
 #include "exacta/games/packing/strategy.hpp"

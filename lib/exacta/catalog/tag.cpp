@@ -1,5 +1,5 @@
+#include "exacta/base/errors.hpp"
 #include "exacta/catalog/recent.hpp"
-#include "exacta/exact/errors.hpp"
 #include "exacta/games/tag/chains.hpp"
 #include "exacta/games/tag/endings.hpp"
 #include "exacta/games/tag/score.hpp"

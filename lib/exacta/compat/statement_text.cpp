@@ -6,10 +6,10 @@
 #include <set>
 #include <utility>
 
-#include "exacta/exact/stack.hpp"
+#include "exacta/base/stack.hpp"
 #include "exacta/io/text.hpp"
-#include "exacta/lang/lexer.hpp"
-#include "exacta/lang/parser.hpp"
+#include "exacta/lang/syntax/lexer.hpp"
+#include "exacta/lang/syntax/parser.hpp"
 #include "exacta/lang/syntax/tree.hpp"
 
 namespace exacta::audit {

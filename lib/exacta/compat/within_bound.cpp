@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/lang/arithmetic.hpp"
 
 namespace exacta::audit {

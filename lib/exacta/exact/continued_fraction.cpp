@@ -7,10 +7,10 @@
 #include <cstdint>
 #include <memory>
 
+#include "exacta/base/errors.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/exact/dot_products.hpp"
-#include "exacta/exact/errors.hpp"
 #include "exacta/exact/flint.hpp"
-#include "exacta/exact/parallel.hpp"
 
 // clang-format off
 #include <flint/fmpz_vec.h>

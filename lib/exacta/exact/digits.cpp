@@ -2,8 +2,8 @@
 #include <array>
 #include <cstring>
 
+#include "exacta/base/parallel.hpp"
 #include "exacta/exact/numbers.hpp"
-#include "exacta/exact/parallel.hpp"
 
 namespace exacta {
 namespace {

@@ -14,9 +14,9 @@
 #include <cstring>
 #include <memory>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/exact/flint.hpp"
-#include "exacta/exact/parallel.hpp"
 
 // clang-format off
 #include <flint/ulong_extras.h>

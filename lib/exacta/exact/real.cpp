@@ -8,9 +8,9 @@
 #include <mutex>
 #include <utility>
 
+#include "exacta/base/errors.hpp"
+#include "exacta/base/stack.hpp"
 #include "exacta/exact/ball.hpp"
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/stack.hpp"
 
 #if __FLINT_RELEASE >= 30000
 #include <flint/arb_hypgeom.h>

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <optional>
 
+#include "exacta/base/errors.hpp"
 #include "exacta/exact/ball.hpp"
 #include "exacta/exact/continued_fraction.hpp"
-#include "exacta/exact/errors.hpp"
 #include "exacta/exact/real.hpp"
 
 namespace exacta {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/guess/anchor.hpp"
 #include "exacta/guess/describe.hpp"
 #include "exacta/guess/families.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/guess/anchor.hpp"
 #include "exacta/guess/families.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/utf8.hpp"
 
 namespace exacta::io {
 

@@ -8,7 +8,7 @@
 #include <functional>
 #include <optional>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/exact/flint.hpp"
 #include "exacta/lang/print.hpp"
 

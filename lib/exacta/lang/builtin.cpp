@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/lang/general.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/lang/builtins/general.hpp"
 #include "exacta/lang/print.hpp"
 
 namespace exacta::lang {
@@ -32,6 +32,10 @@ void Registry::add(Builtin builtin) {
   if (builtin.methods.empty() || !builtins_.emplace(name, std::move(builtin)).second) {
     throw SelfCheckError(name + " is added twice, or without a method");
   }
+}
+
+void Registry::allow_concurrency() {
+  for (auto& [name, builtin] : builtins_) builtin.concurrent = true;
 }
 
 const Builtin* Registry::find(std::string_view name) const {

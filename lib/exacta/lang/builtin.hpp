@@ -53,6 +53,9 @@ struct Builtin {
   bool remembered = false;
   /// Whether the last parameter takes any number of further arguments.
   bool variadic = false;
+  /// Whether one Session may run it on several threads at once, as it does with the rules of a
+  /// large game. Without this, a game whose rules call it is listed on one core.
+  bool concurrent = false;
 };
 
 /// The one method of a name that needs no other.
@@ -64,6 +67,8 @@ std::string signature(const Builtin& builtin);
 class Registry {
  public:
   void add(Builtin builtin);
+  /// Marks each name that has been added so far as `concurrent`.
+  void allow_concurrency();
   /// Null if there is no such name.
   const Builtin* find(std::string_view name) const;
   const std::map<std::string, Builtin, std::less<>>& all() const { return builtins_; }

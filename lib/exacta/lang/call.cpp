@@ -6,7 +6,7 @@
 
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/builtin.hpp"
-#include "exacta/lang/evaluator.hpp"
+#include "exacta/lang/eval/evaluator.hpp"
 #include "exacta/lang/print.hpp"
 
 namespace exacta::lang {
@@ -101,6 +101,10 @@ Value Call::apply(const Value& function, std::span<const Value> arguments) const
 Value Call::apply_once(const Value& function, const Value& argument) const {
   return evaluator_.apply(function, std::span(&argument, 1), true);
 }
+
+std::optional<Call> Call::in_helper(std::size_t) const { return std::nullopt; }
+
+std::uint64_t Call::steps() const { return 0; }
 
 std::string Call::origin(const Value& function) const {
   const Routine* routine = function.function().routine;

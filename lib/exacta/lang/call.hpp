@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -51,6 +52,13 @@ class Call {
   /// Like `apply`, but the result of this one call is not remembered: for a caller that asks once
   /// for each of very many arguments and keeps what it needs.
   Value apply_once(const Value& function, const Value& argument) const;
+  /// The same call, but it applies functions in the Session's helper of this number. Helpers may
+  /// work on a thread each while the Session itself waits. Whatever a helper throws, the work must
+  /// be done again in the Session, which alone can give notes and explain errors. A helper has no
+  /// helpers.
+  std::optional<Call> in_helper(std::size_t number) const;
+  /// A rough count of the steps that functions have taken in this Session or helper.
+  std::uint64_t steps() const;
   /// Where a function was written, for messages: `ruin.exa:2`.
   std::string origin(const Value& function) const;
 

@@ -6,10 +6,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/parallel.hpp"
-#include "exacta/exact/utf8.hpp"
-#include "exacta/lang/function.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/parallel.hpp"
+#include "exacta/base/utf8.hpp"
+#include "exacta/lang/program/function.hpp"
 
 namespace exacta::lang {
 namespace {

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <array>
 
-#include "exacta/lang/eval/program_pool.hpp"
-#include "exacta/lang/evaluator.hpp"
-#include "exacta/lang/program.hpp"
-#include "exacta/lang/resolver.hpp"
+#include "exacta/lang/eval/evaluator.hpp"
+#include "exacta/lang/program/program.hpp"
+#include "exacta/lang/program/program_pool.hpp"
+#include "exacta/lang/program/resolver.hpp"
 
 namespace exacta::lang {
 
 struct Session::Parts {
   explicit Parts(const Setup& setup)
-      : pool(setup.pool),
+      : pool(setup.loaded),
         owned(pool ? pool->borrow(setup.method)
                    : std::make_unique<Program>(*setup.registry, setup.method)),
         evaluator(setup) {}
@@ -24,7 +24,7 @@ struct Session::Parts {
     pool->give_back(std::move(owned));
   }
 
-  std::shared_ptr<ProgramPool> pool;
+  std::shared_ptr<LoadedDefinitions> pool;
   std::unique_ptr<Program> owned;
   Program& program = *owned;
   Evaluator evaluator;
@@ -38,9 +38,9 @@ struct Session::Parts {
 };
 
 Setup preloaded(Setup setup) {
-  if (!setup.pool && !setup.definitions.empty()) {
-    setup.pool =
-        std::make_shared<ProgramPool>(*setup.registry, std::exchange(setup.definitions, {}));
+  if (!setup.loaded && !setup.definitions.empty()) {
+    setup.loaded =
+        std::make_shared<LoadedDefinitions>(*setup.registry, std::exchange(setup.definitions, {}));
   }
   const Session trial(setup);
   return setup;

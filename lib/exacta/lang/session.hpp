@@ -16,9 +16,13 @@
 #include "exacta/lang/coverage.hpp"
 #include "exacta/lang/source.hpp"
 
+namespace exacta {
+class Context;
+}
+
 namespace exacta::lang {
 
-class ProgramPool;
+class LoadedDefinitions;
 
 struct Setup {
   const Registry* registry = nullptr;
@@ -32,8 +36,10 @@ struct Setup {
   std::function<void(const std::string&)> on_note{};
   /// Record which ranges each statement is tested on, for `Session::coverage`.
   bool record_ranges = false;
-  /// Definitions that come before the others, as `preloaded` leaves them.
-  std::shared_ptr<ProgramPool> pool{};
+  /// Definitions that come before the others, as `preloaded` leaves them. Sessions share them.
+  std::shared_ptr<LoadedDefinitions> loaded{};
+  /// Where a Session evaluates, and so what cancels it. Null: in the calling thread's context.
+  std::shared_ptr<Context> context{};
 };
 
 /// The same Setup, but the cost of copying it or making a Session from it does not grow with its

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/utf8.hpp"
 
 namespace exacta::lang {
 namespace {

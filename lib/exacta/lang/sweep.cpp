@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/print.hpp"
-#include "exacta/lang/tokens.hpp"
+#include "exacta/lang/syntax/tokens.hpp"
 
 namespace exacta::lang {
 

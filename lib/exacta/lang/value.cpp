@@ -6,10 +6,10 @@
 #include <numeric>
 #include <string_view>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/lang/eval/list_box.hpp"
-#include "exacta/lang/function.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/lang/lists/list_box.hpp"
 #include "exacta/lang/print.hpp"
+#include "exacta/lang/program/function.hpp"
 
 namespace exacta::lang {
 

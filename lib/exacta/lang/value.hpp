@@ -167,6 +167,10 @@ class Value {
   std::size_t own_bytes() const;
 
  private:
+  friend class ListBuilder;
+  friend class ListStock;
+  friend struct ListFacts;
+
   struct Shared {
     mutable std::atomic<std::uint32_t> owners = 1;
   };

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/lang/eval/list_box.hpp"
-#include "exacta/lang/function.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/lang/lists/list_box.hpp"
+#include "exacta/lang/program/function.hpp"
 
 namespace exacta::lang {
 namespace {

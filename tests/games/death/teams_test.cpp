@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/games/death/play.hpp"
 #include "support/catch.hpp"
 

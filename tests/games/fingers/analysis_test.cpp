@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/parallel.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/games/fingers/table.hpp"
 #include "support/catch.hpp"
 

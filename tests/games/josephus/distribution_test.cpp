@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/parallel.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/games/josephus/circle.hpp"
 #include "exacta/games/josephus/strips.hpp"
 #include "support/catch.hpp"

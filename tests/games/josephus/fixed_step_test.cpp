@@ -1,6 +1,6 @@
 #include "exacta/games/josephus/fixed_step.hpp"
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/games/josephus/circle.hpp"
 #include "support/catch.hpp"
 

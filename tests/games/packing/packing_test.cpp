@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <random>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/games/packing/loss.hpp"
 #include "exacta/games/packing/rules.hpp"
 #include "exacta/games/packing/strategy.hpp"

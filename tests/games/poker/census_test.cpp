@@ -4,8 +4,8 @@
 #include <sstream>
 #include <unordered_set>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/parallel.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/games/poker/all_decks.hpp"
 #include "exacta/games/poker/hand.hpp"
 #include "exacta/games/poker/read_deck.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "games/poker/random_deck.hpp"
 #include "support/catch.hpp"
 

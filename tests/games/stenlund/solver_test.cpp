@@ -4,7 +4,7 @@
 #include <limits>
 #include <random>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/games/stenlund/minimax.hpp"
 #include "support/catch.hpp"
 

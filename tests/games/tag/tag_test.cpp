@@ -1,6 +1,6 @@
 #include <set>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/games/tag/chains.hpp"
 #include "exacta/games/tag/endings.hpp"
 #include "exacta/games/tag/score.hpp"

@@ -1,7 +1,7 @@
 #include <random>
 
+#include "exacta/base/errors.hpp"
 #include "exacta/exact/ball.hpp"
-#include "exacta/exact/errors.hpp"
 #include "exacta/games/war/hands.hpp"
 #include "exacta/games/war/pairs.hpp"
 #include "exacta/games/war/values.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "solve/chain/samples.hpp"
 #include "support/catch.hpp"
 

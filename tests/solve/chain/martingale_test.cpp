@@ -1,6 +1,6 @@
 #include "exacta/solve/chain/martingale.hpp"
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/solve/chain/absorption.hpp"
 #include "solve/chain/samples.hpp"
 #include "support/catch.hpp"

@@ -8,7 +8,7 @@
 #include "exacta/audit/check/cases.hpp"
 #include "exacta/audit/check/row_probe.hpp"
 #include "exacta/audit/check/statement.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/sweep.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/read/cell/figure.hpp"
 #include "exacta/io/read/column_kind.hpp"
 #include "exacta/io/text.hpp"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "exacta/audit/check/conjecture.hpp"
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::audit {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::audit {

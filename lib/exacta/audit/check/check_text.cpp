@@ -4,7 +4,7 @@
 
 #include "exacta/audit/check/evidence.hpp"
 #include "exacta/audit/check/inner_ranges.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/write/escape.hpp"
 
 namespace exacta::audit {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "exacta/exact/stack.hpp"
+#include "exacta/base/stack.hpp"
 #include "exacta/io/text.hpp"
-#include "exacta/lang/parser.hpp"
+#include "exacta/lang/syntax/parser.hpp"
 
 namespace exacta::audit {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "exacta/exact/wording.hpp"
-#include "exacta/lang/lexer.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/lang/sweep.hpp"
+#include "exacta/lang/syntax/lexer.hpp"
 
 namespace exacta::audit {
 

@@ -6,8 +6,8 @@
 #include <set>
 #include <tuple>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 
 namespace exacta::audit {
 namespace {

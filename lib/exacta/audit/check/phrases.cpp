@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/escape.hpp"
 #include "exacta/lang/print.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "exacta/audit/check/phrases.hpp"
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/print.hpp"

@@ -4,7 +4,7 @@
 
 #include "exacta/audit/check/cases.hpp"
 #include "exacta/audit/check/inner_ranges.hpp"
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/sweep.hpp"
 

@@ -7,9 +7,9 @@
 
 #include "exacta/audit/check/evidence.hpp"
 #include "exacta/audit/check/inner_ranges.hpp"
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/parallel.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/parallel.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/sweep.hpp"
 
@@ -51,7 +51,7 @@ class Surveyor {
     setup_.record_ranges = !shift;
     // Definitions remember their values. Each further Session would compute them again, and
     // from a deeper recursion than a walk through the points in order.
-    const bool defines = !setup_.definitions.empty() || setup_.pool ||
+    const bool defines = !setup_.definitions.empty() || setup_.loaded ||
                          inquiry.formula.text.find_first_of(";\n") != std::string::npos;
     lanes_.resize(defines ? 1 : jobs());
     lanes_[0] = std::make_unique<Lane>(Lane{lang::Session(setup_)});

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "exacta/exact/parallel.hpp"
-#include "exacta/exact/progress.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/parallel.hpp"
+#include "exacta/base/progress.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::audit {

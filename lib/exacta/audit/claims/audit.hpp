@@ -8,7 +8,7 @@
 
 #include "exacta/audit/check/survey.hpp"
 #include "exacta/audit/claims/claim_file.hpp"
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::audit {
 

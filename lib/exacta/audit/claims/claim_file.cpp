@@ -7,7 +7,7 @@
 #include <set>
 
 #include "exacta/audit/claims/toml_entry.hpp"
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/store/files.hpp"
 #include "exacta/io/text.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "exacta/audit/check/phrases.hpp"
 #include "exacta/audit/claims/audit.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/chart/chart.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/tabulate.hpp"

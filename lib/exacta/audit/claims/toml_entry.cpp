@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/utf8.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/utf8.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/suggest.hpp"
 

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "exacta/audit/pasted/words.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/text.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "exacta/audit/pasted/statements.hpp"
 #include "exacta/audit/pasted/words.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::audit::pasted {

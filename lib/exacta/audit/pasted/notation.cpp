@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "exacta/audit/pasted/words.hpp"
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::audit::pasted {

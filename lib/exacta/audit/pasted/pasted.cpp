@@ -11,10 +11,10 @@
 #include "exacta/audit/pasted/statements.hpp"
 #include "exacta/audit/pasted/trimmings.hpp"
 #include "exacta/audit/pasted/words.hpp"
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
-#include "exacta/lang/parser.hpp"
+#include "exacta/lang/syntax/parser.hpp"
 
 namespace exacta::audit {
 namespace pasted {

@@ -9,8 +9,8 @@
 #include "exacta/audit/pasted/notation.hpp"
 #include "exacta/audit/pasted/trimmings.hpp"
 #include "exacta/audit/pasted/words.hpp"
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/text.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "exacta/audit/pasted/conditions.hpp"
 #include "exacta/audit/pasted/words.hpp"
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/text.hpp"
 

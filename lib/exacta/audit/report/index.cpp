@@ -7,7 +7,7 @@
 #include "exacta/audit/report/claim_markdown.hpp"
 #include "exacta/audit/report/report.hpp"
 #include "exacta/audit/report/ruling_text.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/write/escape.hpp"
 
 namespace exacta::audit {

@@ -9,7 +9,7 @@
 
 #include "exacta/audit/report/claim_markdown.hpp"
 #include "exacta/audit/report/ruling_text.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/read/encoding.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/escape.hpp"

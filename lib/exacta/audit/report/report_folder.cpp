@@ -7,7 +7,7 @@
 #include <set>
 #include <sstream>
 
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/store/files.hpp"
 #include "exacta/io/text.hpp"
 

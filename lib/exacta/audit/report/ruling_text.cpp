@@ -7,7 +7,7 @@
 #include "exacta/audit/check/equation_text.hpp"
 #include "exacta/audit/check/evidence.hpp"
 #include "exacta/audit/check/inner_ranges.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::audit {

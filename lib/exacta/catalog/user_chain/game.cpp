@@ -1,7 +1,7 @@
 #include "exacta/catalog/user_chain/game.hpp"
 
+#include "exacta/base/progress.hpp"
 #include "exacta/catalog/user_chain/move_list.hpp"
-#include "exacta/exact/progress.hpp"
 
 namespace exacta::catalog::user_chain {
 

@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/lang/print.hpp"
 
 namespace exacta::catalog::user_chain {

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <string_view>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/print.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "exacta/base/errors.hpp"
 #include "exacta/catalog/user_chain/answers.hpp"
 #include "exacta/catalog/user_chain/loops.hpp"
-#include "exacta/exact/errors.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/solve/chain/absorption.hpp"

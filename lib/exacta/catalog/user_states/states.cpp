@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <string>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
-#include "exacta/lang/function.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/lang/print.hpp"
+#include "exacta/lang/program/function.hpp"
 
 namespace exacta::catalog::user_states {
 namespace {

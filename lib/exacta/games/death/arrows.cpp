@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::death {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <numeric>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/games/death/teams.hpp"
 
 namespace exacta::death {

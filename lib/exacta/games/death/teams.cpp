@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/games/death/arrows.hpp"
 
 namespace exacta::death {

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::fingers {
 

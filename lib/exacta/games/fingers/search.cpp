@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 
 namespace exacta::fingers {
 

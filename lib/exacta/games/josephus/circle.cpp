@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::josephus {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/games/josephus/fixed_step.hpp"
 #include "exacta/games/josephus/seat_runs.hpp"
 #include "exacta/games/josephus/strips.hpp"

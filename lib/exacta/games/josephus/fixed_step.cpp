@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <numbers>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/games/josephus/laps.hpp"
 #include "exacta/games/josephus/step_law.hpp"
 

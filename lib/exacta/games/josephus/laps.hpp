@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
+#include "exacta/base/progress.hpp"
 #include "exacta/exact/numbers.hpp"
-#include "exacta/exact/progress.hpp"
 
 namespace exacta::josephus::detail {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "exacta/exact/parallel.hpp"
+#include "exacta/base/parallel.hpp"
 
 namespace exacta::josephus::detail {
 

@@ -4,9 +4,9 @@
 #include <atomic>
 #include <cmath>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/parallel.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/parallel.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/games/josephus/digit_table.hpp"
 
 namespace exacta::josephus::detail {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::packing {
 

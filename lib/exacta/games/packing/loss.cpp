@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/games/packing/packer.hpp"
 #include "exacta/games/packing/prospects.hpp"
 #include "exacta/games/packing/tilings.hpp"

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/games/packing/game.hpp"
 
 namespace exacta::packing::detail {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/games/packing/packer.hpp"
 
 namespace exacta::packing {

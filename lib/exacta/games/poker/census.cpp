@@ -10,9 +10,9 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/parallel.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/parallel.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/games/poker/all_decks.hpp"
 
 namespace exacta::poker {

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::poker {
 namespace {

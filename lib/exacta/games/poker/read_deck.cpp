@@ -6,8 +6,8 @@
 #include <bit>
 #include <optional>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/utf8.hpp"
 #include "exacta/games/poker/hand.hpp"
 
 namespace exacta::poker {

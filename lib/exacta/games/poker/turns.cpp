@@ -6,7 +6,7 @@
 #include <functional>
 #include <utility>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::poker {
 namespace {

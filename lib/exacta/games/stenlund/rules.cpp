@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::stenlund {
 namespace {

@@ -3,8 +3,8 @@
 #include <bit>
 #include <unordered_set>
 
-#include "exacta/exact/parallel.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/parallel.hpp"
+#include "exacta/base/progress.hpp"
 
 namespace exacta::stenlund {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 
 namespace exacta::tag {
 namespace {

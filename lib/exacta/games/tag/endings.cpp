@@ -6,9 +6,9 @@
 #include <bit>
 #include <cmath>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/exact/integer_matrix.hpp"
-#include "exacta/exact/progress.hpp"
 #include "exacta/games/tag/chains.hpp"
 
 // clang-format off

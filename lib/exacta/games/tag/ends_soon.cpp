@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/games/tag/endings.hpp"
 #include "exacta/games/tag/partitions.hpp"
 

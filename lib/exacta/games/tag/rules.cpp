@@ -3,7 +3,7 @@
 #include <limits>
 #include <map>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::tag {
 

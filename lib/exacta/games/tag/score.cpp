@@ -4,8 +4,8 @@
 
 #include <bit>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 
 namespace exacta::tag {
 namespace {

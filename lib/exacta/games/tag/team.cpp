@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/games/tag/rules.hpp"
 
 namespace exacta::tag {

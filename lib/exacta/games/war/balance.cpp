@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/exact/integer_matrix.hpp"
 #include "exacta/games/war/row.hpp"
 

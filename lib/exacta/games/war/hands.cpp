@@ -6,7 +6,7 @@
 #include <bit>
 #include <cmath>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/solve/chain/absorption.hpp"
 
 namespace exacta::war {

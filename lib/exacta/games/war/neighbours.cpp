@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "exacta/base/errors.hpp"
 #include "exacta/exact/ball.hpp"
-#include "exacta/exact/errors.hpp"
 
 namespace exacta::war {
 namespace {

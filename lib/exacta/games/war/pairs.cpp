@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/solve/chain/absorption.hpp"
 
 namespace exacta::war {

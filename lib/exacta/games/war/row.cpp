@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/parallel.hpp"
+#include "exacta/base/parallel.hpp"
 
 namespace exacta::war {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/chart/series.hpp"
 #include "exacta/io/chart/svg.hpp"
 #include "exacta/io/text.hpp"

@@ -6,8 +6,8 @@
 #include <map>
 #include <unordered_map>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/tabulate.hpp"
 #include "exacta/lang/print.hpp"

@@ -6,8 +6,8 @@
 #include <array>
 #include <cmath>
 
-#include "exacta/exact/utf8.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/utf8.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/escape.hpp"
 

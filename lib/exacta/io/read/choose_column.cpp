@@ -4,9 +4,9 @@
 #include <charconv>
 #include <functional>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/exact/numbers.hpp"
-#include "exacta/exact/wording.hpp"
 #include "exacta/io/read/column_kind.hpp"
 #include "exacta/io/read/markup/markup.hpp"
 #include "exacta/io/read/sheet.hpp"

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <optional>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/utf8.hpp"
 
 namespace exacta::io {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <utility>
 
-#include "exacta/exact/utf8.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/utf8.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/read/records.hpp"
 #include "exacta/io/text.hpp"

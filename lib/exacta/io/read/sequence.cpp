@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/read/cell/figure.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/read/column_kind.hpp"

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/read/column_kind.hpp"
 #include "exacta/io/read/layout.hpp"

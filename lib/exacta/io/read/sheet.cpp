@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/read/records.hpp"
 #include "exacta/io/read/scan/web_page.hpp"
 #include "exacta/io/store/files.hpp"

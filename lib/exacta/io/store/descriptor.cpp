@@ -10,7 +10,7 @@
 #include <system_error>
 #include <vector>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::io {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <atomic>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/read/encoding.hpp"
 #include "exacta/io/store/descriptor.hpp"
 #include "exacta/io/store/draft.hpp"

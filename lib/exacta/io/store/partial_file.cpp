@@ -7,7 +7,7 @@
 #include <system_error>
 #include <utility>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/store/set_aside.hpp"
 #include "exacta/io/store/stamp.hpp"
 #include "exacta/io/text.hpp"

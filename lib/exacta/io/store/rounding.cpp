@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "exacta/exact/stack.hpp"
+#include "exacta/base/stack.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::io {

@@ -5,7 +5,7 @@
 #include <system_error>
 #include <utility>
 
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/store/draft.hpp"
 #include "exacta/io/store/rounding.hpp"
 #include "exacta/io/store/set_aside.hpp"

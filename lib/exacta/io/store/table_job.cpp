@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/read/records.hpp"
 
 namespace exacta::io {

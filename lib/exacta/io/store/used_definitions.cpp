@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "exacta/io/write/row_maker.hpp"
-#include "exacta/lang/lexer.hpp"
-#include "exacta/lang/resolver.hpp"
+#include "exacta/lang/program/resolver.hpp"
+#include "exacta/lang/syntax/lexer.hpp"
 
 namespace exacta::io {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/utf8.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/spellings.hpp"
 

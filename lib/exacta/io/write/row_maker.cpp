@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/stack.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/stack.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::io {

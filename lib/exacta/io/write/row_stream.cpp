@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "exacta/exact/parallel.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::io {

@@ -19,8 +19,8 @@
 #include <utility>
 #include <vector>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/io/write/row_maker.hpp"
 
 namespace exacta::io {

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cstdint>
 
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/utf8.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::io {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/cells.hpp"
 #include "exacta/io/write/escape.hpp"

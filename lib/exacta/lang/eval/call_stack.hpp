@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "exacta/lang/function.hpp"
+#include "exacta/lang/program/function.hpp"
 
 namespace exacta::lang {
 

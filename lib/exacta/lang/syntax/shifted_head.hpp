@@ -1,7 +1,7 @@
 // Definitions such as `g(n+1) = 3*g(n) + 1`, whose arguments are shifted.
 #pragma once
 
-#include "exacta/lang/syntax.hpp"
+#include "exacta/lang/syntax/syntax.hpp"
 
 namespace exacta::lang {
 

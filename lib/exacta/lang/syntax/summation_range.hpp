@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "exacta/lang/syntax.hpp"
-#include "exacta/lang/tokens.hpp"
+#include "exacta/lang/syntax/syntax.hpp"
+#include "exacta/lang/syntax/tokens.hpp"
 
 namespace exacta::lang {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "exacta/exact/stack.hpp"
+#include "exacta/base/stack.hpp"
 
 namespace exacta::lang {
 

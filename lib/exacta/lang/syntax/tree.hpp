@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "exacta/lang/syntax.hpp"
+#include "exacta/lang/syntax/syntax.hpp"
 
 namespace exacta::lang {
 

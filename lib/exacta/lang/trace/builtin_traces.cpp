@@ -3,7 +3,7 @@
 #include <map>
 #include <string_view>
 
-#include "exacta/lang/function.hpp"
+#include "exacta/lang/program/function.hpp"
 #include "exacta/lang/trace/range_recorder.hpp"
 
 namespace exacta::lang {

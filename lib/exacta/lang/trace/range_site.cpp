@@ -7,8 +7,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "exacta/exact/stack.hpp"
-#include "exacta/lang/function.hpp"
+#include "exacta/base/stack.hpp"
+#include "exacta/lang/program/function.hpp"
 #include "exacta/lang/sweep.hpp"
 
 namespace exacta::lang {

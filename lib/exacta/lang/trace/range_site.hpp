@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "exacta/lang/coverage.hpp"
-#include "exacta/lang/syntax.hpp"
+#include "exacta/lang/syntax/syntax.hpp"
 
 namespace exacta::lang {
 

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::lang {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/solve/chain/linear/components.hpp"
 #include "exacta/solve/chain/linear/system.hpp"
 

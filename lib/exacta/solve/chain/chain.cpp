@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::solve {
 

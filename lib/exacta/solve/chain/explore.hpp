@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/solve/chain/chain.hpp"
 #include "exacta/solve/chain/state_index.hpp"
 

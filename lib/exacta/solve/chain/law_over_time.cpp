@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/solve/chain/linear/components.hpp"
 
 namespace exacta::solve {

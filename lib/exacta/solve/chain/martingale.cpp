@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/solve/chain/steps.hpp"
 
 namespace exacta::solve {

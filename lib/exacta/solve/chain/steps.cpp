@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/solve/chain/law_over_time.hpp"
 
 namespace exacta::solve {

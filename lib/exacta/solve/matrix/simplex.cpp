@@ -1,6 +1,6 @@
 #include <limits>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/solve/matrix/equilibrium.hpp"
 #include "exacta/solve/matrix/tableau.hpp"
 

@@ -14,9 +14,9 @@
 #include <utility>
 #include <vector>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/parallel.hpp"
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/parallel.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/solve/retrograde/buckets.hpp"
 #include "exacta/solve/retrograde/outcome.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/arithmetic.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/read/cell/expression.hpp"
 #include "exacta/io/read/cell/numeral.hpp"
 #include "exacta/io/read/markup/markup.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/utf8.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::io {

@@ -8,7 +8,7 @@
 #include <memory>
 #include <mutex>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 #include "exacta/io/read/markup/latex.hpp"
 #include "exacta/io/text.hpp"
 

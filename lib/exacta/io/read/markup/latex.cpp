@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/utf8.hpp"
 #include "exacta/io/read/markup/markup.hpp"
 #include "exacta/io/read/markup/typeset.hpp"
 #include "exacta/io/text.hpp"

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/utf8.hpp"
 #include "exacta/io/read/markup/html.hpp"
 #include "exacta/io/read/markup/latex.hpp"
 #include "exacta/io/read/markup/markup.hpp"

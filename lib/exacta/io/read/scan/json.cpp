@@ -6,9 +6,9 @@
 #include <charconv>
 #include <map>
 
-#include "exacta/exact/errors.hpp"
-#include "exacta/exact/utf8.hpp"
-#include "exacta/exact/wording.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/utf8.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/io/read/records.hpp"
 #include "exacta/io/text.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "exacta/exact/utf8.hpp"
+#include "exacta/base/utf8.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/read/cell/numeral.hpp"
 #include "exacta/io/text.hpp"

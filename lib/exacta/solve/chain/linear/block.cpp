@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
 
 namespace exacta::solve::linear {
 

@@ -4,8 +4,8 @@
 #include <queue>
 #include <utility>
 
+#include "exacta/base/progress.hpp"
 #include "exacta/exact/flint.hpp"
-#include "exacta/exact/progress.hpp"
 
 // clang-format off
 #include <flint/ulong_extras.h>

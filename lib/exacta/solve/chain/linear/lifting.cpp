@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "exacta/base/progress.hpp"
 #include "exacta/exact/flint.hpp"
-#include "exacta/exact/progress.hpp"
 #include "exacta/solve/chain/linear/shared_denominator.hpp"
 
 namespace exacta::solve::linear {

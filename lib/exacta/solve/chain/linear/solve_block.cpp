@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <variant>
 
-#include "exacta/exact/errors.hpp"
+#include "exacta/base/errors.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/exact/integer_matrix.hpp"
-#include "exacta/exact/progress.hpp"
 #include "exacta/solve/chain/linear/factors.hpp"
 #include "exacta/solve/chain/linear/lifting.hpp"
 #include "exacta/solve/chain/linear/refinement.hpp"

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <optional>
 
-#include "exacta/exact/progress.hpp"
+#include "exacta/base/progress.hpp"
 #include "exacta/solve/chain/linear/components.hpp"
 #include "exacta/solve/chain/linear/solve_block.hpp"
 

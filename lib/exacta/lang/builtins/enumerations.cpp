@@ -1,0 +1,100 @@
+// Built-ins that list all objects of a kind. Each counts them before it starts.
+#include <cmath>
+#include <cstddef>
+#include <vector>
+
+#include "exacta/base/errors.hpp"
+#include "exacta/base/stack.hpp"
+#include "exacta/lang/builtins/general.hpp"
+
+namespace exacta::lang {
+namespace {
+
+constexpr std::string_view enumeration_limit = "5 million lists, with 100 million items in all";
+
+void require_enumeration(double lists, double mean_length) {
+  if (lists <= 5e6 && lists * mean_length <= 1e8) return;
+  throw LimitError("the result would pass the limit of " + std::string(enumeration_limit));
+}
+
+/// Appends each way to extend `chosen` to k items with items from position `from` on.
+void extend_subset(const List& items, std::size_t from, std::size_t k, List& chosen, List& found) {
+  require_stack();
+  if (chosen.size() == k) return found.push_back(chosen);
+  for (std::size_t i = from; i + k <= items.size() + chosen.size(); ++i) {
+    chosen.push_back(items[i]);
+    extend_subset(items, i + 1, k, chosen, found);
+    chosen.pop_back();
+  }
+}
+
+Value subsets(const Call& call) {
+  const List& items = call.list("v");
+  const auto n = static_cast<double>(items.size());
+  std::size_t least = 0;
+  std::size_t most = items.size();
+  if (is_given(call[1])) {
+    least = most = call.size("k", 0);
+    double count = least > items.size() ? 0 : 1;
+    for (std::size_t i = 0; i < least && i + least < items.size() && count < 1e9; ++i) {
+      count *= (n - static_cast<double>(i)) / static_cast<double>(i + 1);
+    }
+    require_enumeration(count, static_cast<double>(least));
+  } else {
+    require_enumeration(std::exp2(n), n / 2);
+  }
+  List chosen;
+  List found;
+  for (std::size_t k = least; k <= most; ++k) extend_subset(items, 0, k, chosen, found);
+  return found;
+}
+
+Value tuples(const Call& call) {
+  const List& items = call.list("v");
+  const int k = call.size("k", 0, max_list_length);
+  const double count = std::pow(static_cast<double>(items.size()), k);
+  require_enumeration(count, k);
+  List found(static_cast<std::size_t>(std::llround(count)));
+  for (std::size_t index = 0; index < found.size(); ++index) {
+    List tuple(k);
+    std::size_t rest = index;
+    for (int i = k - 1; i >= 0; --i, rest /= items.size()) tuple[i] = items[rest % items.size()];
+    found[index] = std::move(tuple);
+  }
+  return found;
+}
+
+/// Appends each way to end `parts` with `count` more parts, at least `least`, that add up to n.
+void extend_partition(int n, int count, int least, List& parts, List& found) {
+  if (count == 0) {
+    if (n == 0) found.emplace_back(parts);
+    return;
+  }
+  for (int part = count == 1 ? n : least; part * count <= n; ++part) {
+    parts.emplace_back(part);
+    extend_partition(n - part, count - 1, part, parts, found);
+    parts.pop_back();
+  }
+}
+
+Value partitions(const Call& call) {
+  const int n = call.size("n", 0, 70);
+  List parts;
+  List found;
+  for (int count = 0; count <= n; ++count) extend_partition(n, count, 1, parts, found);
+  return found;
+}
+
+}  // namespace
+
+void add_enumeration_builtins(Registry& registry) {
+  add_general(registry,
+              {{"subsets(v, k=all)", "Every sublist, shorter ones first; or those of k items.",
+                "subsets([1, 2, 3])", "subsets(1..23)", subsets, enumeration_limit},
+               {"tuples(v, k)", "Every list of k items of v, the last place changing fastest.",
+                "tuples([0, 1], 2)", "tuples(1..10, 7)", tuples, enumeration_limit},
+               {"partitions(n)", "Every partition of n with its parts rising, shorter ones first.",
+                "partitions(4)", "partitions(71)", partitions, "n up to 70"}});
+}
+
+}  // namespace exacta::lang

@@ -1,0 +1,126 @@
+#include "exacta/lang/eval/methods.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "exacta/base/errors.hpp"
+#include "exacta/lang/arithmetic.hpp"
+#include "exacta/lang/eval/memo.hpp"
+#include "exacta/lang/print.hpp"
+
+namespace exacta::lang {
+namespace {
+
+/// The results of `remembered` built-ins, for all Sessions.
+struct SharedResults {
+  std::mutex mutex;
+  Memo memo{std::size_t{64} << 20U};
+};
+
+SharedResults& shared_results() {
+  static SharedResults results;
+  return results;
+}
+
+int compare_reach(std::span<const Value> a, std::span<const Value> b);
+
+/// A total order on exact arguments in which a longer list or string reaches further.
+int compare_argument(const Value& a, const Value& b) {
+  if (a == b) return 0;
+  if (a.is_list() && b.is_list()) return compare_reach(a.list(), b.list());
+  if (a.is_text() && b.is_text() && a.text().size() != b.text().size()) {
+    return a.text().size() < b.text().size() ? -1 : 1;
+  }
+  if (a.kind() == b.kind() || (a.is_number() && b.is_number())) return order(a, b);
+  if (a.is_number() != b.is_number()) return a.is_number() ? -1 : 1;
+  return a.kind() < b.kind() ? -1 : 1;
+}
+
+int compare_reach(std::span<const Value> a, std::span<const Value> b) {
+  if (a.size() != b.size()) return a.size() < b.size() ? -1 : 1;
+  const auto exact = [](const Value& value) { return value.is_exact() ? value : Value(); };
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    if (const int sign = compare_argument(exact(a[i]), exact(b[i])); sign != 0) return sign;
+  }
+  return 0;
+}
+
+/// Reals that cannot be told apart agree.
+bool same_answer(const Value& a, const Value& b) {
+  try {
+    return equal(a, b);
+  } catch (const UndecidedError&) {
+    return true;
+  }
+}
+
+}  // namespace
+
+Value Methods::run(const Routine& routine, const Call& call) {
+  const Builtin& builtin = *routine.builtin;
+  Value result = run_method(routine, *routine.method, call);
+  if (!cross_check_) return result;
+  for (const Method& other : builtin.methods) {
+    if (&other == routine.method || !other.cross_check || !other.cross_check(call)) continue;
+    const Value second = run_method(routine, other, call);
+    if (builtin.agree ? builtin.agree(call, result, second) : same_answer(result, second)) continue;
+    throw SelfCheckError(fmt::format("the methods differ on {}: {} gives {}, and {} gives {}",
+                                     call_text(routine, call.arguments()), routine.method->name,
+                                     abbreviate(result, 200), other.name, abbreviate(second, 200)));
+  }
+  return result;
+}
+
+Value Methods::run_method(const Routine& routine, const Method& method, const Call& call) {
+  const std::span<const Value> arguments = call.arguments();
+  const bool shares =
+      routine.builtin->remembered && std::ranges::all_of(arguments, &Value::is_exact);
+  SharedResults& shared = shared_results();
+  std::optional<Value> result;
+  if (shares) {
+    const std::lock_guard lock(shared.mutex);
+    result = shared.memo.find(&method, arguments);
+  }
+  if (!result) {
+    const std::size_t effects_before = side_effects_;
+    result = method.run(call);
+    if (shares && effects_before == side_effects_ && !result->holds_function()) {
+      const std::lock_guard lock(shared.mutex);
+      shared.memo.store(&method, arguments, result->without_traces());
+    }
+  }
+  if (!method.how.empty()) record(routine, method, arguments);
+  return *std::move(result);
+}
+
+void Methods::record(const Routine& routine, const Method& method,
+                     std::span<const Value> arguments) {
+  const auto [entry, is_new] =
+      reach_.try_emplace(Use{routine.builtin, &method != routine.method, &method});
+  Reach& reach = entry->second;
+  if (!is_new && compare_reach(arguments, reach.arguments) <= 0) return;
+  reach.arguments.assign(arguments.begin(), arguments.end());
+  reach.routine = &routine;
+}
+
+std::vector<MethodUse> Methods::used() const {
+  std::vector<MethodUse> uses;
+  for (const auto& [use, reach] : reach_) {
+    const auto& [builtin, compared, method] = use;
+    uses.push_back({builtin->name, method->name, method->how, !compared, reach.text()});
+  }
+  std::ranges::stable_sort(uses, {}, &MethodUse::name);
+  return uses;
+}
+
+void Methods::add(const Methods& other) {
+  for (const auto& [use, theirs] : other.reach_) {
+    const auto [entry, is_new] = reach_.try_emplace(use);
+    if (!is_new && compare_reach(theirs.arguments, entry->second.arguments) <= 0) continue;
+    entry->second = {theirs.arguments, nullptr, theirs.text()};
+  }
+}
+
+}  // namespace exacta::lang

@@ -1,0 +1,45 @@
+// Runs a built-in by its chosen method, compares the others with it, and keeps the evidence.
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "exacta/lang/program/function.hpp"
+#include "exacta/lang/session.hpp"
+
+namespace exacta::lang {
+
+class Methods {
+ public:
+  explicit Methods(bool cross_check) : cross_check_(cross_check) {}
+
+  Value run(const Routine& routine, const Call& call);
+
+  /// Says that the running method did more than return a value, so its result is not shared.
+  void note_side_effect() { ++side_effects_; }
+
+  std::vector<MethodUse> used() const;
+  void add(const Methods& other);
+
+ private:
+  /// A name, whether the method was only compared, and the method.
+  using Use = std::tuple<const Builtin*, bool, const Method*>;
+  struct Reach {
+    List arguments;
+    /// Null for a call of another Session, which may be gone: `call` then holds its text.
+    const Routine* routine = nullptr;
+    std::string call{};
+
+    std::string text() const { return routine == nullptr ? call : call_text(*routine, arguments); }
+  };
+
+  Value run_method(const Routine& routine, const Method& method, const Call& call);
+  void record(const Routine& routine, const Method& method, std::span<const Value> arguments);
+
+  bool cross_check_;
+  std::size_t side_effects_ = 0;
+  std::map<Use, Reach> reach_;
+};
+
+}  // namespace exacta::lang
