@@ -18,5 +18,4 @@ set_target_properties(exacta_program PROPERTIES
   OUTPUT_NAME exacta RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_compile_definitions(exacta_program PRIVATE EXACTA_VERSION="${PROJECT_VERSION}")
 target_compile_options(exacta_program PRIVATE -Wno-overlength-strings)
-target_link_libraries(exacta_program PRIVATE
-  exacta::exacta Boost::program_options nlohmann_json::nlohmann_json)
+target_link_libraries(exacta_program PRIVATE exacta::exacta Boost::program_options)

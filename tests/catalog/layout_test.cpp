@@ -14,7 +14,7 @@ TEST_CASE("includes point one way, and no game includes another") {
       {"exact", {"base"}},
       {"solve", {"base", "exact"}},
       {"games", {"base", "exact", "solve"}},
-      {"guess", {"base", "exact"}},
+      {"guess", {"base", "exact", "io"}},
       {"lang", {"base", "exact"}},
       {"model", {"base", "exact", "solve", "lang"}},
       {"sweep", {"base", "exact", "lang"}},
@@ -42,6 +42,7 @@ TEST_CASE("includes point one way, and no game includes another") {
       // The path of a header that has moved is for other people's programs.
       CHECK(std::filesystem::exists(root / included));
       if (from == "games" && to == "games") CHECK(file.parent_path() == included.parent_path());
+      if (from == "guess" && to == "io") CHECK(file.parent_path() == "guess/write");
       ++includes;
     }
   }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "arguments.hpp"
+#include "exacta/base/wrap.hpp"
 #include "exacta/exact/flint.hpp"
 
 namespace exacta::cli {
@@ -84,18 +85,6 @@ std::string completion_case(const Command& command) {
 }
 
 }  // namespace
-
-std::string wrapped(std::string_view lead, std::string_view text) {
-  const std::size_t width = 100 - lead.size();
-  std::string result;
-  for (std::string prefix(lead);; prefix.assign(lead.size(), ' ')) {
-    std::size_t end = std::min(text.find('\n'), text.size());
-    if (end > width) end = std::min({end, text.rfind(' ', width), text.find(' ', width)});
-    result += (end == 0 ? "" : prefix) + std::string(text.substr(0, end)) + "\n";
-    if (end == text.size()) return result;
-    text.remove_prefix(end + 1);
-  }
-}
 
 std::string version_text() {
   return fmt::format("exacta {} (GMP {}, FLINT {})\n", EXACTA_VERSION, gmp_version,

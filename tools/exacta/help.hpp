@@ -15,8 +15,4 @@ std::string command_help(const Command& command);
 std::string man_page();
 std::string bash_completion();
 
-/// The text in lines of at most 100 characters. The first starts with `lead`, and the others with
-/// as many spaces.
-std::string wrapped(std::string_view lead, std::string_view text);
-
 }  // namespace exacta::cli

@@ -5,7 +5,7 @@
 #include "exacta/audit/check/evidence.hpp"
 #include "exacta/audit/check/inner_ranges.hpp"
 #include "exacta/base/wording.hpp"
-#include "exacta/io/write/escape.hpp"
+#include "exacta/io/write/json.hpp"
 
 namespace exacta::audit {
 namespace {
@@ -91,56 +91,38 @@ std::string range_verdict(const Survey& survey, const Conjecture& conjecture, bo
   return text;
 }
 
-std::string json_field(std::string_view name, const std::string& json) {
-  return fmt::format("{}: {}", io::json_string(name), json);
-}
-
-std::string text_field(std::string_view name, std::string_view text) {
-  return json_field(name, io::json_string(text));
-}
-
-std::string json_object(const std::vector<std::string>& fields) {
-  return "{" + join(fields, ", ") + "}";
-}
-
-template <class Item, class Write>
-std::string json_array(const std::vector<Item>& items, const Write& write) {
-  std::vector<std::string> parts;
-  parts.reserve(items.size());
-  for (const Item& entry : items) parts.push_back(write(entry));
-  return "[" + join(parts, ", ") + "]";
-}
-
-std::string trial_json(const Survey& survey, const Trial& trial) {
-  std::vector<std::string> at;
+io::Json trial_json(const Survey& survey, const Trial& trial) {
+  io::Json::Object at;
   for (std::size_t i = 0; i < survey.names.size(); ++i) {
-    at.push_back(text_field(survey.names[i], value_text(trial.at[i])));
+    at.emplace_back(survey.names[i], value_text(trial.at[i]));
   }
-  std::vector<std::string> fields{json_field("at", json_object(at))};
+  io::Json::Object fields{{"at", at}};
   if (trial.sides) {
-    fields.push_back(text_field("left", value_text(trial.sides->left)));
-    fields.push_back(text_field("right", value_text(trial.sides->right)));
-    fields.push_back(text_field("relation", trial.sides->relation));
+    fields.emplace_back("left", value_text(trial.sides->left));
+    fields.emplace_back("right", value_text(trial.sides->right));
+    fields.emplace_back("relation", trial.sides->relation);
   } else if (trial.outcome == Trial::Outcome::fails) {
-    fields.push_back(text_field("left", "false"));
-    fields.push_back(text_field("right", "true"));
-    fields.push_back(text_field("relation", "=="));
+    fields.emplace_back("left", "false");
+    fields.emplace_back("right", "true");
+    fields.emplace_back("relation", "==");
   }
-  if (!trial.place.empty()) fields.push_back(text_field("cell", trial.place));
-  if (!trial.reason.empty()) fields.push_back(text_field("reason", trial.reason));
-  return json_object(fields);
+  if (!trial.place.empty()) fields.emplace_back("cell", trial.place);
+  if (!trial.reason.empty()) fields.emplace_back("reason", trial.reason);
+  return fields;
 }
 
-std::string method_json(const lang::MethodUse& use) {
-  return json_object({text_field("name", use.name), text_field("method", use.method),
-                      text_field("role", use.chosen ? "chosen" : "compared"),
-                      text_field("reach", use.furthest)});
+io::Json method_json(const lang::MethodUse& use) {
+  return io::Json::Object{{"name", use.name},
+                          {"method", use.method},
+                          {"role", use.chosen ? "chosen" : "compared"},
+                          {"reach", use.furthest}};
 }
 
-std::string inner_range_json(const InnerRange& range) {
-  return json_object({text_field("range", range.text),
-                      range.definition.empty() ? text_field("points", std::to_string(range.size))
-                                               : text_field("definition", range.definition)});
+io::Json inner_range_json(const InnerRange& range) {
+  if (range.definition.empty()) {
+    return io::Json::Object{{"range", range.text}, {"points", std::to_string(range.size)}};
+  }
+  return io::Json::Object{{"range", range.text}, {"definition", range.definition}};
 }
 
 }  // namespace
@@ -164,31 +146,33 @@ std::string check_text(const Survey& survey, const Conjecture& conjecture, bool 
 }
 
 std::string check_json(const Survey& survey) {
+  using io::Json;
   const auto trials = [&](const Tally& tally) {
-    return json_array(tally.first, [&](const Trial& trial) { return trial_json(survey, trial); });
+    return Json::array_of(tally.first,
+                          [&](const Trial& trial) { return trial_json(survey, trial); });
   };
-  const std::string shift =
-      survey.shift ? json_object({text_field("variable", survey.names[survey.shift->variable]),
-                                  text_field("by", std::to_string(survey.shift->by))})
-                   : "null";
+  const Json shift = survey.shift ? Json::Object{{"variable", survey.names[survey.shift->variable]},
+                                                 {"by", std::to_string(survey.shift->by)}}
+                                  : Json();
   std::vector<std::string> notes = survey.notes;
   notes.insert(notes.end(), survey.remarks.begin(), survey.remarks.end());
-  return json_object({text_field("verdict", name_of(survey.verdict())),
-                      text_field("checked", std::to_string(survey.checked)),
-                      json_field("counterexamples", trials(survey.failed)),
-                      text_field("failed", std::to_string(survey.failed.count)),
-                      text_field("rounded", std::to_string(survey.rounded)),
-                      text_field("unchecked", std::to_string(survey.unchecked.count)),
-                      json_field("unchecked_points", trials(survey.unchecked)),
-                      text_field("undecided", std::to_string(survey.undecided.count)),
-                      json_field("undecided_points", trials(survey.undecided)),
-                      json_field("stopped", survey.stopped ? "true" : "false"),
-                      json_field("shift", shift),
-                      json_field("methods", json_array(survey.methods, method_json)),
-                      json_field("notes", json_array(notes, io::json_string)),
-                      json_field("inner_ranges", json_array(survey.inner_ranges, inner_range_json)),
-                      json_field("unread", json_array(survey.unread, io::json_string))}) +
-         "\n";
+  const Json json =
+      Json::Object{{"verdict", name_of(survey.verdict())},
+                   {"checked", std::to_string(survey.checked)},
+                   {"counterexamples", trials(survey.failed)},
+                   {"failed", std::to_string(survey.failed.count)},
+                   {"rounded", std::to_string(survey.rounded)},
+                   {"unchecked", std::to_string(survey.unchecked.count)},
+                   {"unchecked_points", trials(survey.unchecked)},
+                   {"undecided", std::to_string(survey.undecided.count)},
+                   {"undecided_points", trials(survey.undecided)},
+                   {"stopped", survey.stopped},
+                   {"shift", shift},
+                   {"methods", Json::array_of(survey.methods, method_json)},
+                   {"notes", Json::array_of(notes)},
+                   {"inner_ranges", Json::array_of(survey.inner_ranges, inner_range_json)},
+                   {"unread", Json::array_of(survey.unread)}};
+  return json.one_line() + "\n";
 }
 
 std::string check_progress(const Survey& survey) {

@@ -10,6 +10,7 @@
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/cells.hpp"
 #include "exacta/io/write/escape.hpp"
+#include "exacta/io/write/json.hpp"
 #include "exacta/lang/print.hpp"
 
 namespace exacta::io {
@@ -34,12 +35,11 @@ constexpr auto syntaxes = std::to_array<Syntax>({
 
 const Syntax& syntax_of(Format format) { return syntaxes[static_cast<std::size_t>(format)]; }
 
-std::string json_value(const lang::Value& value, std::optional<long> places) {
-  if (value.is_truth()) return lang::to_text(value);
-  if (!value.is_list()) return json_string(lang::to_text(value, places));
-  std::vector<std::string> items;
-  for (const lang::Value& item : value.list()) items.push_back(json_value(item, places));
-  return "[" + join(items, ", ") + "]";
+Json json_value(const lang::Value& value, std::optional<long> places) {
+  if (value.is_truth()) return value.truth();
+  if (!value.is_list()) return lang::to_text(value, places);
+  return Json::array_of(value.list(),
+                        [&](const lang::Value& item) { return json_value(item, places); });
 }
 
 /// The first and last items of a long list.
@@ -146,14 +146,14 @@ TableWriter::TableWriter(const Table& table, Style style)
   const Syntax& syntax = syntax_of(style.format);
   for (const std::string& heading : table.headings) {
     joints_.emplace_back(joints_.empty() ? syntax.left : syntax.middle);
-    if (style.format == Format::json) joints_.back() += json_string(heading) + ": ";
+    if (style.format == Format::json) joints_.back() += json_key(heading);
   }
   joints_.emplace_back(syntax.right);
 }
 
 std::string TableWriter::cell(const lang::Value& value, std::size_t column) const {
   const std::optional<long> places = column < keys_ ? std::nullopt : style_.places;
-  if (style_.format == Format::json) return json_value(value, places);
+  if (style_.format == Format::json) return json_value(value, places).one_line();
   if (value.is_small() && style_.format != Format::latex) return std::to_string(value.small());
   if (style_.format == Format::bfile && !(column == 0 ? value.is_integer() : value.is_number())) {
     throw InputError("a b-file holds numbers at whole indices, not " + lang::describe(value));

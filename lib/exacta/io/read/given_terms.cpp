@@ -1,0 +1,116 @@
+#include "exacta/io/read/given_terms.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "exacta/base/errors.hpp"
+#include "exacta/io/text.hpp"
+#include "exacta/lang/print.hpp"
+#include "exacta/lang/sweep.hpp"
+
+namespace exacta::io {
+namespace {
+
+Rational rational_term(const lang::Value& value, const std::string& place) {
+  if (value.is_rational()) return value.rational();
+  throw InputError(
+      fmt::format("{} is {}, but guess needs integers or fractions", place, lang::describe(value)));
+}
+
+/// The expression at each point of the ranges. One range of consecutive integers gives the indices.
+Sequence swept_terms(const GivenTerms& given, long most_terms) {
+  lang::Session session(given.setup());
+  lang::Sweep sweep(session, given.ranges);
+  const lang::Formula formula = session.compile({given.text}, sweep.names());
+  if (const auto count = sweep.count(); !count || std::cmp_greater(*count, most_terms)) {
+    throw LimitError(fmt::format("the range is past the limit of {} terms", most_terms));
+  }
+  Sequence sequence;
+  bool indexed = sweep.names().size() == 1;
+  while (sweep.next()) {
+    const lang::Value& index = sweep.point()[0];
+    indexed = indexed && index.is_integer();
+    if (indexed && sequence.terms.empty()) sequence.first_index = index.integer();
+    indexed =
+        indexed && index.integer() == sequence.first_index.value_or(0) + sequence.terms.size();
+    const std::string place = lang::point_text(sweep.names(), sweep.point());
+    try {
+      sequence.terms.push_back(
+          rational_term(session.evaluate(formula, sweep.point()), "the value"));
+    } catch (Error& error) {
+      error.prepend("at " + place + ": ");
+      throw;
+    }
+  }
+  if (sequence.terms.empty()) throw InputError("the range is empty");
+  if (!indexed) {
+    sequence.first_index.reset();
+    sequence.notes.emplace_back("the range is not one run of integers, so n counts its points");
+  }
+  return sequence;
+}
+
+Sequence listed_terms(const GivenTerms& given) {
+  lang::Session session(given.setup());
+  for (const lang::Session::UnknownName& unknown : session.unknown_names({given.text})) {
+    if (unknown.always_called || unknown.name.size() > 1) continue;
+    throw InputError(fmt::format("give {0} a range, such as --for {0}=1..30", unknown.name));
+  }
+  const lang::Value list = session.evaluate(given.text);
+  if (!list.is_list()) throw InputError("give the expression a range, such as --for n=1..30");
+  Sequence sequence;
+  for (const lang::Value& item : list.list()) {
+    sequence.terms.push_back(
+        rational_term(item, fmt::format("term {}", sequence.terms.size() + 1)));
+  }
+  return sequence;
+}
+
+/// Whether it ends as `terms (1).TXT` does, and unlike a list or an expression.
+bool ends_like_a_file(std::string_view text) {
+  const std::size_t dot = text.rfind('.');
+  return dot != text.npos && dot > 0 && text[dot - 1] != '.' && dot + 1 < text.size() &&
+         std::ranges::all_of(text.substr(dot + 1), is_letter);
+}
+
+Sequence terms_by_form(const GivenTerms& given, long most_terms) {
+  const std::string& text = given.text;
+  if (text.empty()) {
+    throw InputError("give the terms: a list, a file, - or an expression with --for");
+  }
+  std::error_code ignored;
+  const bool is_file =
+      text == "-" || std::filesystem::exists(text, ignored) || ends_like_a_file(text);
+  const bool computed = text.find_first_of("(^*!") != text.npos || contains(text, " for ");
+  // The letter e may be part of a number.
+  const bool numeric = text.find_first_of("abcdfghijklmnopqrstuvwxyz") == text.npos;
+  const bool pasted = numeric || contains(text, ",");
+  if (given.ranges.empty() && (is_file || !(computed || pasted))) {
+    return read_sequence(text, given.column);
+  }
+  if (given.column) throw InputError("--column picks a column of a file, and no file was given");
+  if (!given.ranges.empty()) return swept_terms(given, most_terms);
+  const bool list_in_brackets = numeric && text.find_first_of("^*!") == text.npos;
+  return computed && !list_in_brackets ? listed_terms(given) : parse_sequence(text);
+}
+
+}  // namespace
+
+Sequence read_given_terms(const GivenTerms& given, TermLimits limits) {
+  Sequence sequence = terms_by_form(given, limits.terms);
+  const Integer first = sequence.first_index.value_or(given.offset.value_or(1));
+  if (abs(first) > limits.first_index) {
+    throw LimitError(fmt::format("the first index is past the limit of {}", limits.first_index));
+  }
+  if (given.offset && first != *given.offset) {
+    sequence.notes.push_back("--offset is not used, as the input's own indices start at " +
+                             to_string(first));
+  }
+  sequence.first_index = first;
+  return sequence;
+}
+
+}  // namespace exacta::io
