@@ -16,9 +16,9 @@ Status run_eval(const Invocation& invocation) {
   const lang::Source source = argument == "-"
                                   ? lang::Source{io::read_text("-"), io::file_label("-")}
                                   : lang::Source{argument};
-  const std::string text = lang::to_text(session.evaluate(session.compile(source)), digits);
+  const auto pieces = lang::to_text_pieces(session.evaluate(session.compile(source)), digits);
   const auto lock = uninterrupted();
-  write_output(text);
+  for (const std::string& piece : pieces) write_output(piece);
   write_output("\n");
   return Status::done;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_map>
 #include <vector>
 
@@ -31,35 +32,39 @@ class Printer {
  public:
   explicit Printer(std::optional<long> places) : places_(places) {}
 
-  std::string text;
+  /// All that has been printed.
+  std::vector<std::string> finish() && {
+    earlier_.push_back(std::move(text_));
+    return std::move(earlier_);
+  }
 
   void print(const Value& value) {
     if (value.is_small()) {
-      text += std::to_string(value.small());
+      text_ += std::to_string(value.small());
     } else if (value.is_rational()) {
       print_rational(value.rational(scratch_));
     } else if (value.is_real()) {
-      text += decimal(value.real(), places_.value_or(default_real_places));
+      text_ += decimal(value.real(), places_.value_or(default_real_places));
     } else if (value.is_infinity()) {
-      text += value.small() < 0 ? "-oo" : "oo";
+      text_ += value.small() < 0 ? "-oo" : "oo";
     } else if (value.is_truth()) {
-      text += value.truth() ? "true" : "false";
+      text_ += value.truth() ? "true" : "false";
     } else if (value.is_text()) {
-      text += in_quotes(value.text());
+      text_ += in_quotes(value.text());
     } else if (value.is_function()) {
       const std::string& name = value.function().routine->name;
-      text += name.empty() ? "<function>" : name;
+      text_ += name.empty() ? "<function>" : name;
     } else {
-      text += '[';
+      text_ += '[';
       print_list(value);
-      text += ']';
+      text_ += ']';
     }
   }
 
  private:
   void print_items(std::span<const Value> items) {
     for (const Value& item : items) {
-      if (&item != items.data()) text += ", ";
+      if (&item != items.data()) text_ += ", ";
       print(item);
     }
   }
@@ -68,37 +73,36 @@ class Printer {
     const std::span<const Value> items = value.list();
     const std::size_t count = std::min(items.size(), value.bytes() / piece_bytes);
     if (count < 2) return print_items(items);
-    std::vector<std::string> pieces(count);
+    std::vector<std::vector<std::string>> parts(count);
     parallel_for(count, [&](std::size_t i) {
       const std::size_t first = items.size() * i / count;
-      Printer piece(places_);
-      piece.print_items(items.subspan(first, items.size() * (i + 1) / count - first));
-      pieces[i] = std::move(piece.text);
+      Printer part(places_);
+      if (i > 0) part.text_ = ", ";
+      part.print_items(items.subspan(first, items.size() * (i + 1) / count - first));
+      parts[i] = std::move(part).finish();
     });
-    std::size_t size = text.size() + 2;
-    for (const std::string& piece : pieces) size += piece.size() + 2;
-    text.reserve(size);
-    for (std::string& piece : pieces) {
-      if (&piece != pieces.data()) text += ", ";
-      text += std::exchange(piece, {});
-    }
+    earlier_.push_back(std::exchange(text_, {}));
+    for (auto& part : parts) std::ranges::move(part, std::back_inserter(earlier_));
   }
 
   void print_rational(const Rational& x) {
     const std::size_t bits = bit_length(x.get_den());
     if (places_ && !is_integer(x)) {
-      text += decimal(x, *places_);
+      text_ += decimal(x, *places_);
     } else if (bits < 512 || bits > 500'000) {
-      text += to_string(x);
+      text_ += to_string(x);
     } else {
       // The items of a distribution mostly share a few denominators.
       auto& [denominator, digits] = denominators_[bits];
       if (denominator != x.get_den()) digits = to_string(denominator = x.get_den());
-      text.append(to_string(x.get_num())).append("/").append(digits);
+      text_.append(to_string(x.get_num())).append("/").append(digits);
     }
   }
 
   std::optional<long> places_;
+  /// The pieces that come before `text_`.
+  std::vector<std::string> earlier_;
+  std::string text_;
   Rational scratch_;
   /// The last denominator of each length, with its digits.
   std::unordered_map<std::size_t, std::pair<Integer, std::string>> denominators_;
@@ -117,12 +121,23 @@ std::string abbreviate_integer(const Integer& x, std::size_t width) {
 
 }  // namespace
 
-std::string to_text(const Value& value, std::optional<long> places) {
-  if (value.is_text()) return value.text();
+std::vector<std::string> to_text_pieces(const Value& value, std::optional<long> places) {
+  if (value.is_text()) return {value.text()};
   if (value.bytes() > max_printed_bytes) throw LimitError("the value is too long to print");
   Printer printer(places);
   printer.print(value);
-  return std::move(printer.text);
+  return std::move(printer).finish();
+}
+
+std::string to_text(const Value& value, std::optional<long> places) {
+  std::vector<std::string> pieces = to_text_pieces(value, places);
+  if (pieces.size() == 1) return std::move(pieces.front());
+  std::size_t size = 0;
+  for (const std::string& piece : pieces) size += piece.size();
+  std::string text;
+  text.reserve(size);
+  for (std::string& piece : pieces) text += std::exchange(piece, {});
+  return text;
 }
 
 std::string to_source(const Value& value) {

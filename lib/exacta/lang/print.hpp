@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "exacta/lang/value.hpp"
 
@@ -15,6 +16,9 @@ inline constexpr long default_real_places = 20;
 /// The bare value: `31/56`, `[1/9, 1/3]`, `true`, `oo`, a string without quotes (with them inside a
 /// list). With `places`, fractions and reals are correctly rounded decimals; integers stay whole.
 std::string to_text(const Value& value, std::optional<long> places = std::nullopt);
+
+/// `to_text` in the pieces that the cores made. Writing them in turn saves a copy of a long list.
+std::vector<std::string> to_text_pieces(const Value& value, std::optional<long> places);
 
 /// Text that evaluates to the value, for any value without reals or functions.
 std::string to_source(const Value& value);
