@@ -41,7 +41,7 @@ TEST_CASE("includes point one way, and no game includes another") {
       CHECK((from == to || allowed.at(from).contains(to)));
       // The path of a header that has moved is for other people's programs.
       CHECK(std::filesystem::exists(root / included));
-      if (from == "games" && to == "games") CHECK(file.parent_path() == included.parent_path());
+      if (from == "games" && to == "games") CHECK(*++file.begin() == *++included.begin());
       if (from == "guess" && to == "io") CHECK(file.parent_path() == "guess/write");
       ++includes;
     }

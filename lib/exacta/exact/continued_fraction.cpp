@@ -7,10 +7,12 @@
 #include <cstdint>
 #include <memory>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/base/parallel.hpp"
-#include "exacta/exact/dot_products.hpp"
 #include "exacta/exact/flint.hpp"
+#include "exacta/exact/long/dot_products.hpp"
+#include "exacta/exact/long/points.hpp"
 
 // clang-format off
 #include <flint/fmpz_vec.h>
@@ -27,7 +29,9 @@ constexpr std::size_t bits_worth_seven_products = 2000;
 /// Runs `head` and `tail`, which share this many terms between them.
 template <class Head, class Tail>
 void run_halves(std::size_t terms, const Head& head, const Tail& tail) {
-  parallel_for_if(terms >= terms_worth_a_thread, 2, [&](std::size_t half) {
+  const bool is_long = terms >= terms_worth_a_thread;
+  const auto slabs = is_long ? detail::keep_slabs() : nullptr;
+  parallel_for_if(is_long, 2, [&](std::size_t half) {
     if (half == 0) return head();
     tail();
   });
@@ -37,8 +41,10 @@ template <std::size_t count>
 std::array<Integer, count> products_of(const std::array<detail::IntegerPair, count>& factors) {
   std::array<Integer, count> result;
   const std::size_t bits = std::min(bit_length(factors[0].x), bit_length(factors[0].y));
-  parallel_for_if(bits >= bits_worth_a_thread, count,
-                  [&](std::size_t i) { result[i] = factors[i].x * factors[i].y; });
+  parallel_for_if(bits >= bits_worth_a_thread, count, [&](std::size_t i) {
+    throw_if_cancelled();
+    result[i] = factors[i].x * factors[i].y;
+  });
   return result;
 }
 
@@ -66,6 +72,7 @@ std::vector<detail::IntegerPair> rows_of(const Convergents& matrix) {
 }
 
 Convergents term_by_term(const TermAt& term, std::size_t begin, std::size_t end) {
+  throw_if_cancelled();
   Convergents result{{1, 0}, {0, 1}};
   Integer a;
   Integer b;

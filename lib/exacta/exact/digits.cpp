@@ -1,15 +1,21 @@
 // Integers and rationals in base 10.
 #include <array>
 #include <cstring>
+#include <utility>
+#include <vector>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/parallel.hpp"
+#include "exacta/exact/long/divisor.hpp"
 #include "exacta/exact/numbers.hpp"
 
 namespace exacta {
 namespace {
 
-/// Below this a second thread saves less than it costs.
-constexpr std::size_t parallel_digits = 200'000;
+/// A shorter number is converted by GMP in one go.
+constexpr std::size_t long_number_bits = 600'000;
+/// A longer one is halved until its pieces have at most this many digits.
+constexpr std::size_t digits_in_a_piece = 24'000;
 
 std::string plain_digits(const Integer& x) {
   std::string text(mpz_sizeinbase(x.get_mpz_t(), 10) + 2, '\0');
@@ -18,41 +24,63 @@ std::string plain_digits(const Integer& x) {
   return text;
 }
 
-/// The digits of x >= 0: one division by 10^k leaves two halves that are converted apart.
-std::string split_digits(const Integer& x, int cores) {
-  const std::size_t k = mpz_sizeinbase(x.get_mpz_t(), 10) / 2;
-  if (cores < 2 || 2 * k < parallel_digits) return plain_digits(x);
+/// Cuts each piece, which is below 10^(2k), into its high and its low k digits.
+std::vector<Integer> halved(std::vector<Integer> pieces, std::size_t k, Integer five_to_k) {
   // Dividing by 2^k is a shift, so only 5^k is left to divide by.
-  Integer five_power;
-  mpz_ui_pow_ui(five_power.get_mpz_t(), 5, k);
-  std::array<Integer, 2> halves{x >> k, 0};
-  mpz_tdiv_qr(halves[0].get_mpz_t(), halves[1].get_mpz_t(), halves[0].get_mpz_t(),
-              five_power.get_mpz_t());
-  Integer low_bits;
-  mpz_tdiv_r_2exp(low_bits.get_mpz_t(), x.get_mpz_t(), k);
-  halves[1] = (halves[1] << k) + low_bits;
-  std::array<std::string, 2> texts;
-  parallel_for(2, [&](std::size_t i) { texts[i] = split_digits(halves[i], cores / 2); });
-  return texts[0].append(k - texts[1].size(), '0').append(texts[1]);
+  const std::size_t half_bits = bit_length(five_to_k) + k;
+  const detail::Divisor divisor(std::move(five_to_k), half_bits);
+  std::vector<Integer> halves(2 * pieces.size());
+  parallel_for(pieces.size(), [&](std::size_t i) {
+    throw_if_cancelled();
+    Integer piece = std::move(pieces[i]);
+    Integer low_bits;
+    mpz_tdiv_r_2exp(low_bits.get_mpz_t(), piece.get_mpz_t(), k);
+    piece >>= k;
+    detail::Division division = divisor.divide(piece);
+    halves[2 * i] = std::move(division.quotient);
+    halves[2 * i + 1] = (division.remainder << k) + low_bits;
+  });
+  return halves;
+}
+
+std::string digits_in_pieces(const Integer& x) {
+  std::size_t width = mpz_sizeinbase(x.get_mpz_t(), 10);
+  unsigned levels = 0;
+  for (; width > digits_in_a_piece; ++levels) width = (width + 1) / 2;
+  const auto slabs = detail::keep_slabs();
+  // powers[level] is 5^(width 2^level).
+  std::vector<Integer> powers{power(5, width).get_num()};
+  while (powers.size() < levels)
+    powers.push_back(detail::long_product(powers.back(), powers.back()));
+  std::vector<Integer> pieces{abs(x)};
+  while (levels-- > 0)
+    pieces = halved(std::move(pieces), width << levels, std::move(powers[levels]));
+
+  // One more place in front leaves room for a sign.
+  std::string text(1 + width * pieces.size(), '0');
+  parallel_for(pieces.size(), [&](std::size_t i) {
+    throw_if_cancelled();
+    const std::string digits = plain_digits(pieces[i]);
+    digits.copy(&text[1 + (i + 1) * width - digits.size()], digits.size());
+  });
+  std::size_t first = text.find_first_not_of('0');
+  if (x < 0) text[--first] = '-';
+  text.erase(0, first);
+  return text;
 }
 
 }  // namespace
 
 std::string to_string(const Integer& x) {
-  if (bit_length(x) < 3 * parallel_digits) return plain_digits(x);
-  return x < 0 ? "-" + split_digits(-x, jobs()) : split_digits(x, jobs());
+  return bit_length(x) < long_number_bits ? plain_digits(x) : digits_in_pieces(x);
 }
 
 std::string to_string(const Rational& x) {
   if (is_integer(x)) return to_string(x.get_num());
-  if (bit_length(x.get_den()) < 3 * parallel_digits) {
-    return to_string(x.get_num()) + "/" + plain_digits(x.get_den());
-  }
   std::array<std::string, 2> parts;
-  parallel_for(2, [&](std::size_t i) {
-    parts[i] = split_digits(abs(i == 0 ? x.get_num() : x.get_den()), jobs() / 2);
-  });
-  return (x < 0 ? "-" : "") + parts[0] + "/" + parts[1];
+  parallel_for_if(bit_length(x.get_den()) >= long_number_bits, 2,
+                  [&](std::size_t i) { parts[i] = to_string(i == 0 ? x.get_num() : x.get_den()); });
+  return parts[0] + "/" + parts[1];
 }
 
 }  // namespace exacta

@@ -4,6 +4,7 @@
 
 #include "exacta/base/errors.hpp"
 #include "exacta/base/parallel.hpp"
+#include "exacta/games/josephus/binomial_kernel.hpp"
 #include "exacta/games/josephus/circle.hpp"
 #include "exacta/games/josephus/strips.hpp"
 #include "support/catch.hpp"
@@ -83,6 +84,22 @@ TEST_CASE("strips of every width agree with the plain recursion") {
       CAPTURE(i, n, from, lanes);
       REQUIRE((detail::grow_in_strips({1}, n, laws[i], lanes) == expected));
       REQUIRE((detail::grow_in_strips(part, n, laws[i], lanes) == expected));
+    }
+  }
+}
+
+TEST_CASE("Pascal's rule on strips agrees with the plain recursion, whatever the gap") {
+  const int n = 557;
+  for (const auto& [shorter, longer] :
+       {std::pair{1, 2}, {1, 3}, {2, 7}, {3, 11}, {1, 11}, {4, 11}, {10, 11}}) {
+    const StepLaw law({shorter, longer});
+    REQUIRE(detail::suits_binomial_kernel(law, n));
+    const std::vector<Integer> expected = plain_wins(n, law);
+    const std::vector<Integer> part = plain_wins(200 + longer, law);
+    for (const int lanes : detail::lane_counts()) {
+      CAPTURE(shorter, longer, lanes);
+      REQUIRE((detail::grow_in_strips({1}, n, law, lanes) == expected));
+      REQUIRE((detail::grow_in_strips(part, n, law, lanes) == expected));
     }
   }
 }

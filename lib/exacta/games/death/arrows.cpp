@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 
 namespace exacta::death {
@@ -80,6 +81,7 @@ int loser_by_following(const Arrows& arrows, const Integer& k) {
   Arrows doubled(arrows.size());
   int player = 1;
   for (std::size_t bit = 0; bit < bits; ++bit) {
+    throw_if_cancelled();
     if (mpz_tstbit(k.get_mpz_t(), bit) != 0) player = leap[player - 1];
     std::transform(leap.begin(), leap.end(), doubled.begin(), [&](int to) { return leap[to - 1]; });
     leap.swap(doubled);

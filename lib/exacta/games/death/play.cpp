@@ -6,6 +6,7 @@
 #include <array>
 #include <numeric>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/games/death/teams.hpp"
 
@@ -68,6 +69,7 @@ class Play {
 
   bool can_force_win_from(int chooser, Side side) {
     if (chooser > side.last) return !can_lose(side);
+    throw_if_cancelled();
     for (int target = 1; target <= players(); ++target) {
       arrows_[chooser - 1] = target;
       if (target != chooser && can_force_win_from(chooser + 1, side)) return true;

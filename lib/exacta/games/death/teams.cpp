@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/games/death/arrows.hpp"
 
@@ -25,6 +26,7 @@ class Remainders {
 
   int modulo(int p) {
     while (std::ssize(known_) < p) {
+      throw_if_cancelled();
       known_.push_back(static_cast<int>(mpz_fdiv_ui(k_.get_mpz_t(), known_.size() + 1)));
     }
     return known_[p - 1];
@@ -73,6 +75,7 @@ bool starter_can_win(int n, const Integer& k) {
   require_teams(n, 1, k);
   Remainders remainders(n, k);
   for (int s = 1; s <= n; ++s) {
+    throw_if_cancelled();
     if (!has_winning_cycle(n, s, remainders)) return true;
   }
   return false;

@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "exacta/base/context.hpp"
 #include "exacta/games/fingers/search.hpp"
 #include "exacta/games/fingers/table.hpp"
 
@@ -18,6 +19,7 @@ solve::Outcome play_out(int n, const Position& root) {
   Position position = root;
   std::uint32_t turns = 0;
   for (; !position.mine.groups().empty(); ++turns) {
+    throw_if_cancelled();
     play(n, position, {position.mine.groups()[0].fingers, position.theirs.groups()[0].fingers});
     if (position == root) return {};
   }
@@ -82,6 +84,7 @@ std::vector<Position> Analysis::line(std::size_t max_length) const {
   std::vector<Position> positions{root_};
   while (turns ? positions.size() <= *turns
                : seen[positions.size() % 2].insert(positions.back()).second) {
+    throw_if_cancelled();
     Position next = positions.back();
     play(n_, next, best_touches(next).front());
     positions.push_back(std::move(next));

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "exacta/base/context.hpp"
+
 namespace exacta::fingers {
 namespace {
 
@@ -28,6 +30,7 @@ class Touches {
  public:
   Touches(const HandIndex& index, int n) : index_(index), n_(n) {
     for (std::uint32_t hands = 0; hands < index.size(); ++hands) {
+      throw_if_cancelled();
       int last = 0;
       for (const int f : index.fingers(hands)) {
         if (f != last) live_.add(last = f);
@@ -47,6 +50,7 @@ class Touches {
     std::vector<std::uint16_t> all(index_.leaders().size() * kinds.size());
     auto row = all.begin();
     for (const std::uint32_t leader : index_.leaders()) {
+      throw_if_cancelled();
       row = std::transform(kinds.begin(), kinds.end(), row, [mine = kinds[leader]](int theirs) {
         return static_cast<std::uint16_t>(mine * theirs);
       });
@@ -78,6 +82,7 @@ class Touches {
 
  private:
   void list_untouched(std::uint32_t hands, int by) {
+    throw_if_cancelled();
     const auto after = index_.fingers(hands);
     std::vector<int> before;
     for (std::size_t i = 0; i < after.size(); ++i) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 
 namespace exacta::josephus {
@@ -24,6 +25,7 @@ class Circle {
 
   /// Makes one move, and returns the player who leaves.
   int move(const Integer& step) {
+    throw_if_cancelled();
     gap_ = (gap_ + mpz_fdiv_ui(step.get_mpz_t(), size()) + size() - 1) % size();
     const auto place = players_.begin() + static_cast<std::ptrdiff_t>(gap_);
     const int player = *place;

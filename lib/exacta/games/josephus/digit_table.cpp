@@ -9,16 +9,17 @@ namespace exacta::josephus::detail {
 
 static_assert(GMP_NUMB_BITS == 64);
 
-DigitTable::DigitTable(Shape shape, const std::vector<Integer>& numbers)
+template <class Digit>
+BasicDigitTable<Digit>::BasicDigitTable(Shape shape, const std::vector<Integer>& numbers)
     : shape_(shape), strips_(shape.strips) {
   const std::size_t lanes = shape.lanes;
   parallel_for(strips_.size(), [&](std::size_t index) {
     constexpr std::size_t line = 64;
     Strip& strip = strips_[index];
-    strip.memory.resize((shape.margin + shape.seats) * lanes + line / sizeof(double));
+    strip.memory.resize((shape.margin + shape.seats) * lanes + line / sizeof(Digit));
     void* first = strip.memory.data() + shape.margin * lanes;
     std::size_t room = 2 * line;
-    strip.first = static_cast<double*>(std::align(line, line, first, room));
+    strip.first = static_cast<Digit*>(std::align(line, line, first, room));
   });
   const std::size_t digit_count = strips_.size() * lanes;
   const auto words = static_cast<double>(10 * digit_count);
@@ -29,13 +30,14 @@ DigitTable::DigitTable(Shape shape, const std::vector<Integer>& numbers)
       mpz_export(digits.data(), &count, -1, sizeof(std::uint64_t), 0, 64 - shape.digit_bits,
                  numbers[seat].get_mpz_t());
       for (std::size_t i = 0; i < count; ++i) {
-        strips_[i / lanes].first[seat * lanes + i % lanes] = static_cast<double>(digits[i]);
+        strips_[i / lanes].first[seat * lanes + i % lanes] = static_cast<Digit>(digits[i]);
       }
     }
   });
 }
 
-void DigitTable::read_seat(std::size_t seat, Integer& number) const {
+template <class Digit>
+void BasicDigitTable<Digit>::read_seat(std::size_t seat, Integer& number) const {
   const int bits = shape_.digit_bits;
   const mp_size_t size = mp_size_t{shape_.strips} * shape_.lanes * bits / 64 + 1;
   mp_limb_t* limb = mpz_limbs_write(number.get_mpz_t(), size);
@@ -60,7 +62,8 @@ void DigitTable::read_seat(std::size_t seat, Integer& number) const {
   mpz_limbs_finish(number.get_mpz_t(), size);
 }
 
-std::vector<Integer> DigitTable::numbers() const {
+template <class Digit>
+std::vector<Integer> BasicDigitTable<Digit>::numbers() const {
   std::vector<Integer> result(shape_.seats);
   for_seat_runs(result.size(), 4.0 * shape_.strips * shape_.lanes,
                 [&](std::size_t begin, std::size_t end) {
@@ -68,5 +71,8 @@ std::vector<Integer> DigitTable::numbers() const {
                 });
   return result;
 }
+
+template class BasicDigitTable<double>;
+template class BasicDigitTable<std::uint64_t>;
 
 }  // namespace exacta::josephus::detail

@@ -4,7 +4,7 @@
 //   strip 0:  ... d0 d1 d2 d3 d0 d1 d2 d3 d0 d1 d2 d3 ...
 //   strip 1:  ... d4 d5 d6 d7 d4 d5 d6 d7 d4 d5 d6 d7 ...
 //
-// A strip is small enough to stay in the cache for many moves. Digits may be negative.
+// A strip is small enough to stay in the cache for many moves. Doubles may be negative.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +14,9 @@
 
 namespace exacta::josephus::detail {
 
-class DigitTable {
+/// A digit is a double or a std::uint64_t.
+template <class Digit>
+class BasicDigitTable {
  public:
   struct Shape {
     int lanes;
@@ -26,19 +28,19 @@ class DigitTable {
   };
 
   /// The first seats hold `numbers`, and the rest hold 0.
-  DigitTable(Shape shape, const std::vector<Integer>& numbers);
+  BasicDigitTable(Shape shape, const std::vector<Integer>& numbers);
 
   /// Seat 0 of a strip.
-  double* strip(int index) { return strips_[index].first; }
+  Digit* strip(int index) { return strips_[index].first; }
 
   /// The number of every seat. None may be negative.
   std::vector<Integer> numbers() const;
 
  private:
   struct Strip {
-    std::vector<double> memory;
+    std::vector<Digit> memory;
     /// On the boundary of a cache line.
-    double* first = nullptr;
+    Digit* first = nullptr;
   };
 
   void read_seat(std::size_t seat, Integer& number) const;
@@ -46,5 +48,7 @@ class DigitTable {
   Shape shape_;
   std::vector<Strip> strips_;
 };
+
+using DigitTable = BasicDigitTable<double>;
 
 }  // namespace exacta::josephus::detail

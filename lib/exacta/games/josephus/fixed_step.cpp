@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <numbers>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/base/progress.hpp"
 #include "exacta/games/josephus/laps.hpp"
@@ -94,6 +95,7 @@ std::vector<int> order(int n, const Integer& step) {
   result.reserve(n);
   unsigned gap = 0;
   for (unsigned size = n; size > 0; --size) {
+    throw_if_cancelled();
     gap = (gap + static_cast<unsigned>(mpz_fdiv_ui(step.get_mpz_t(), size)) + size - 1) % size;
     unsigned seat = 0;
     for (unsigned rank = gap, half = span / 2; half > 0; half /= 2) {

@@ -6,6 +6,8 @@
 #include <cstring>
 #include <utility>
 
+#include "exacta/base/simd.hpp"
+
 // Every product here is exact, so fusing it with a sum changes nothing but the speed.
 #ifdef __clang__
 #define EXACTA_FUSED
@@ -134,10 +136,8 @@ template <class Vector>
 
 std::vector<int> lane_counts() {
   std::vector<int> counts;
-#if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx512f")) counts.push_back(8);
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) counts.push_back(4);
-#endif
+  if (usable_simd() >= Simd::avx512) counts.push_back(8);
+  if (usable_simd() >= Simd::avx2) counts.push_back(4);
   counts.push_back(2);
   return counts;
 }

@@ -7,6 +7,8 @@
 #include <limits>
 #include <vector>
 
+#include "exacta/base/context.hpp"
+
 namespace exacta::josephus::detail {
 namespace {
 
@@ -81,6 +83,7 @@ class Laps {
     while (levels-- > 0) {
       Block& block = blocks_[levels];
       for (; laps >= block.laps && d > block.m_power; laps -= block.laps) {
+        throw_if_cancelled();
         mpz_tdiv_qr(block.high.get_mpz_t(), block.low.get_mpz_t(), d.get_mpz_t(),
                     block.m_power.get_mpz_t());
         by_blocks(block.low, block.laps, levels);

@@ -7,6 +7,7 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/base/parallel.hpp"
 #include "exacta/base/progress.hpp"
+#include "exacta/games/josephus/binomial_kernel.hpp"
 #include "exacta/games/josephus/digit_table.hpp"
 
 namespace exacta::josephus::detail {
@@ -56,14 +57,15 @@ Fusion cheapest_fusion(const StepLaw& law, int n, int lanes) {
 
 /// A pass takes every strip, from the lowest up, through the same bands. The next pass follows
 /// one strip behind on another core.
+template <class Digit>
 class Wavefront {
  public:
-  Wavefront(const std::vector<Integer>& wins, int n, const StepLaw& law, int lanes)
+  Wavefront(const std::vector<Integer>& wins, int n, const StepLaw& law, int lanes, Fusion fusion)
       : law_(law),
         from_(static_cast<int>(wins.size())),
         to_(n),
         lanes_(lanes),
-        fusion_(cheapest_fusion(law, n, lanes)),
+        fusion_(fusion),
         table_({lanes, fusion_.digit_bits, strips_for(n), n, margin()}, wins),
         passes_done_(strips_for(n)) {}
 
@@ -115,9 +117,16 @@ class Wavefront {
     }
   }
 
+  void apply(const Band& band, double* strip, double* carries) const {
+    apply_band(band, lanes_, fusion_.digit_bits, strip, carries);
+  }
+  void apply(const Band& band, std::uint64_t* strip, std::uint64_t* carries) const {
+    apply_binomial_band(band, lanes_, strip, carries);
+  }
+
   void run_pass(int pass, int begin, int end) {
     std::vector<Band> bands;
-    std::vector<double> carries;
+    std::vector<Digit> carries;
     try {
       bands = bands_between(begin, end);
       carries.resize(bands.size() * end);
@@ -129,7 +138,7 @@ class Wavefront {
     in_turn(pass, [&](int strip) {
       for (std::size_t i = 0; i < bands.size(); ++i) {
         if (strip >= strips_for(bands[i].to)) continue;
-        apply_band(bands[i], lanes_, fusion_.digit_bits, table_.strip(strip), &carries[i * end]);
+        apply(bands[i], table_.strip(strip), &carries[i * end]);
       }
     });
   }
@@ -139,7 +148,7 @@ class Wavefront {
   int to_;
   int lanes_;
   Fusion fusion_;
-  DigitTable table_;
+  BasicDigitTable<Digit> table_;
   std::vector<std::atomic<int>> passes_done_;
 };
 
@@ -152,7 +161,11 @@ bool suits_strips(const StepLaw& law) {
 
 std::vector<Integer> grow_in_strips(const std::vector<Integer>& wins, int n, const StepLaw& law,
                                     int lanes) {
-  std::vector<Integer> result = Wavefront(wins, n, law, lanes).run();
+  std::vector<Integer> result =
+      suits_binomial_kernel(law, n)
+          ? Wavefront<std::uint64_t>(wins, n, law, lanes, {binomial_moves, binomial_digit_bits})
+                .run()
+          : Wavefront<double>(wins, n, law, lanes, cheapest_fusion(law, n, lanes)).run();
   Integer sum = 0;
   for (const Integer& seat : result) sum += seat;
   if (sum != power(law.total(), n - 1)) throw SelfCheckError("the chances do not add up to 1");

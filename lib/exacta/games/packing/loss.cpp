@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "exacta/base/progress.hpp"
-#include "exacta/games/packing/packer.hpp"
+#include "exacta/games/packing/board/packer.hpp"
 #include "exacta/games/packing/prospects.hpp"
 #include "exacta/games/packing/tilings.hpp"
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/games/packing/game.hpp"
 
@@ -71,6 +72,7 @@ class Playout {
     Positions result;
     std::size_t tidy_at = 1 << 16;
     for (const auto& [lost, board] : positions) {
+      throw_if_cancelled();
       const auto boards = rules_.replies(board, side, area_left + lost);
       if (boards.empty()) result.emplace_back(lost + side * side, board);
       for (const auto& next : boards) result.emplace_back(lost, next);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "exacta/games/packing/blocks.hpp"
+#include "exacta/games/packing/board/blocks.hpp"
 
 namespace exacta::packing::detail {
 

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "exacta/base/context.hpp"
 #include "exacta/games/packing/playout.hpp"
 
 namespace exacta::packing {
@@ -85,6 +86,7 @@ class Minimax {
     if (goal_is_met_from(rules_.room(board) + 1)) return true;
     const auto [known, is_new] = known_.try_emplace({board, goal, named}, false);
     if (!is_new) return known->second;
+    throw_if_cancelled();
     for (int i = 1; i <= n_ && !known->second; ++i) {
       const int side = order_ == Order::any ? i : n_ + 1 - i;
       const std::vector<Squares> rest = after_naming(lists, side, order_);
@@ -117,6 +119,7 @@ std::vector<Squares> tilings_by_rules(int n) {
   std::map<Cells, std::set<Squares>> ways{{0, {Squares{}}}};
   for (; ways.begin()->first != full; ways.erase(ways.begin())) {
     const auto& [board, sets] = *ways.begin();
+    throw_if_cancelled();
     const Cells first_empty = ~board & (board + 1);
     for (int side = 1; side <= n; ++side) {
       for (const Cells next : rules.replies(board, side)) {

@@ -1,6 +1,6 @@
 #include "exacta/games/packing/strategy.hpp"
 
-#include "exacta/games/packing/board.hpp"
+#include "exacta/games/packing/board/board.hpp"
 #include "exacta/games/packing/playout.hpp"
 #include "exacta/games/packing/tilings.hpp"
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "exacta/base/progress.hpp"
-#include "exacta/games/packing/packer.hpp"
+#include "exacta/games/packing/board/packer.hpp"
 
 namespace exacta::packing {
 namespace {

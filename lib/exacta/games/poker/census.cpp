@@ -10,6 +10,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/base/parallel.hpp"
 #include "exacta/base/progress.hpp"
@@ -87,6 +88,7 @@ std::vector<CensusEntry> census(int k, Method method) {
   for (int n = 1; n <= k; ++n) {
     std::map<std::string, CensusEntry> by_text;
     for (const SolvedDeck& solved : unlike_decks(n, method)) {
+      throw_if_cancelled();
       const Collection collection = collection_of(solved.winning_turns);
       if (!seen.insert(collection).second) continue;
       by_text.emplace(to_string(collection, n), CensusEntry{collection, solved.deck});
@@ -105,6 +107,7 @@ int fewest_cards(const Deck& deck, Method method) {
   for (const Turns& turns : wanted.minimal) least = std::max(least, turns.back());
   for (int n = least; n < deck.size(); ++n) {
     for (const SolvedDeck& solved : unlike_decks(n, method)) {
+      throw_if_cancelled();
       if (collection_of(solved.winning_turns) == wanted) return n;
     }
   }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <vector>
 
+#include "exacta/base/context.hpp"
 #include "exacta/games/poker/hand.hpp"
 
 namespace exacta::poker {
@@ -80,6 +81,7 @@ bool wins_greedily(const SetFamily& showdowns, Subset turns) {
 SetFamily winning_turns_by_minimax(const SetFamily& showdowns) {
   SetFamily winners(showdowns.things());
   for (Subset turns = 0; turns <= winners.everything(); ++turns) {
+    throw_if_cancelled();
     winners.add_if(wins_by_minimax(showdowns, turns), turns);
   }
   return winners;

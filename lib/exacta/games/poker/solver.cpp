@@ -1,5 +1,6 @@
 #include "exacta/games/poker/solver.hpp"
 
+#include "exacta/base/context.hpp"
 #include "exacta/games/poker/rules.hpp"
 
 namespace exacta::poker {
@@ -17,6 +18,7 @@ const SetFamily& Solver::winning_turns(const Deck& deck) {
 
 const SetFamily& Solver::solved(const SetFamily& table) {
   if (const auto found = known_.find(table); found != known_.end()) return found->second;
+  throw_if_cancelled();
   SetFamily winners =
       method_ == Method::fast ? split_on_next_turn(table) : winning_turns_by_minimax(table);
   return known_.emplace(table, std::move(winners)).first->second;

@@ -1,10 +1,13 @@
 #include "exacta/games/stenlund/minimax.hpp"
 
+#include "exacta/base/context.hpp"
+
 namespace exacta::stenlund {
 
 Rational Minimax::value(const Position& position) {
   std::pair key(position.mine, position.theirs);
   if (const auto known = values_.find(key); known != values_.end()) return known->second;
+  throw_if_cancelled();
   require_position(position, max_cards);
   const auto payoff = final_payoff(position.mine.empty(), position.theirs.empty());
   Rational found = payoff ? Rational(*payoff) : equilibrium(position).value;

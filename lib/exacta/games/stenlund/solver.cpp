@@ -3,6 +3,7 @@
 #include <bit>
 #include <unordered_set>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/parallel.hpp"
 #include "exacta/base/progress.hpp"
 
@@ -89,6 +90,7 @@ std::vector<std::vector<Pattern>> Solver::unsolved_by_size(
   list(wanted);
   for (std::size_t cards = max_cards; cards > 0; --cards) {
     for (const Pattern pattern : levels[cards]) {
+      throw_if_cancelled();
       if (!evident_value(pattern)) list(turn_from(pattern).results);
     }
   }

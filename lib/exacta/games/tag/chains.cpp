@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/base/progress.hpp"
 
@@ -83,6 +84,7 @@ std::vector<Rational> total_scores(const std::vector<Rational>& scores) {
   }
   std::vector<Rational> totals(partition_count(n));
   for (Rational& total : totals) {
+    throw_if_cancelled();
     for (const Groups groups : cursor.partition()) {
       mpz_addmul_ui(total.get_num_mpz_t(), whole[groups.size - 1].get_mpz_t(), groups.count);
     }

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/base/progress.hpp"
 #include "exacta/exact/integer_matrix.hpp"
@@ -37,6 +38,7 @@ Polynomial power_of_x(int t, const std::vector<Integer>& coefficients) {
   Polynomial square;
   fmpz_poly_one(result);
   for (unsigned bit = std::bit_floor(static_cast<unsigned>(t)); bit != 0; bit /= 2) {
+    throw_if_cancelled();
     fmpz_poly_sqr(square, result);
     if ((t & bit) != 0) fmpz_poly_shift_left(square, square, 1);
     fmpz_poly_rem(result, square, modulus);

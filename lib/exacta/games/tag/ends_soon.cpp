@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/progress.hpp"
 #include "exacta/games/tag/endings.hpp"
 #include "exacta/games/tag/partitions.hpp"
@@ -43,6 +44,7 @@ SparseLaw law_after_tag(const Game& game, const SparseLaw& law, int needed, Inte
   denominator *= scale * game.outcomes();
   SparseLaw next;
   for (const auto& entry : law) {
+    throw_if_cancelled();
     const Partition& state = entry.first;
     const Integer share = entry.second * (scale / active_pairs(state));
     const auto move = [&](Partition to, const Integer& weight) {

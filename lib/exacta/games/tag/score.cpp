@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/base/progress.hpp"
 
@@ -48,6 +49,7 @@ Expectation score(int k, const Rational& escape) {
   const ScoreStep step = one_more_captive(game);
   ScoreStep steps{1, 0, 1};
   for (unsigned bit = std::bit_floor(static_cast<unsigned>(k)); bit != 0; bit /= 2) {
+    throw_if_cancelled();
     steps = steps.then(steps);
     if ((k & bit) != 0) steps = steps.then(step);
   }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/base/progress.hpp"
 #include "exacta/games/tag/rules.hpp"
@@ -30,6 +31,7 @@ Integer ordered_pairs(int j) { return Integer(j) * (j - 1); }
 template <class Term>
 Rational sum_over_waits(int n, int first, int last, const Term& term) {
   if (first > last) return 0;
+  throw_if_cancelled();
   if (first == last) return term(ratio(ordered_pairs(n), ordered_pairs(first)));
   const int middle = first + (last - first) / 2;
   return sum_over_waits(n, first, middle, term) + sum_over_waits(n, middle + 1, last, term);

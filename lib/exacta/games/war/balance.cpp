@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/exact/integer_matrix.hpp"
 #include "exacta/games/war/row.hpp"
@@ -69,6 +70,7 @@ std::vector<Integer> running_sums(const Game& game, const std::vector<Integer>& 
   std::vector<Integer> sums(game.n() + 1);
   for (int k = 1; k <= w; ++k) sums[k] = first[k - 1] * scale;
   for (int i = 1; i + w <= game.n(); ++i) {
+    throw_if_cancelled();
     const Integer right = right_side(game, sums, i);
     mpz_divexact(sums[i + w].get_mpz_t(), right.get_mpz_t(), game.p().get_mpz_t());
   }
@@ -103,7 +105,10 @@ std::vector<Integer> sums_with_full_window(const Game& game) {
   }
   const Integer denominator = common_denominator(sums);
   std::vector<Integer> whole(n + 1);
-  for (int k = 1; k <= n; ++k) whole[k] = denominator / sums[k].get_den() * sums[k].get_num();
+  for (int k = 1; k <= n; ++k) {
+    throw_if_cancelled();
+    whole[k] = denominator / sums[k].get_den() * sums[k].get_num();
+  }
   return whole;
 }
 
@@ -143,6 +148,7 @@ Row card_row_by_chain(const Game& game) {
   }
   Balance balance(n);
   for (int card = 1; card < n; ++card) {
+    throw_if_cancelled();
     Integer outflow = 0;
     for (int other = 1; other <= n; ++other) {
       balance.set(card - 1, other - 1, game.beats(card, other));

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/solve/chain/absorption.hpp"
 
@@ -37,6 +38,7 @@ solve::Chain hands_chain(const Game& game, bool folded, const Weight& p, const W
   solve::Chain chain;
   std::vector<Move> moves;
   for (Cards hand = 0; hand <= (folded ? deck / 2 : deck); ++hand) {
+    throw_if_cancelled();
     moves.clear();
     for (int i = 0; i < n; ++i) {
       const Cards card = Cards{1} << i;
@@ -91,6 +93,7 @@ std::vector<Rational> HandChances::cards() const {
 
 bool HandChances::is_additive() const {
   for (Cards hand = 1; hand < chances_.size(); ++hand) {
+    throw_if_cancelled();
     const Cards rest = hand & (hand - 1);
     if (chances_.finite(hand) != chances_.finite(rest) + chances_.finite(hand - rest)) return false;
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/solve/chain/absorption.hpp"
 
@@ -31,6 +32,7 @@ solve::Chain walkers_chain(const Game& game) {
   chain.add_state(moves);
   for (int high = 2; high <= n; ++high) {
     for (int low = 1; low < high; ++low) {
+      throw_if_cancelled();
       moves.clear();
       for (int card = std::max(1, low - game.window()); card <= n; ++card) {
         moves.push_back({pair_state(card, high), game.beats(card, low)});
@@ -57,6 +59,7 @@ PairLengths::PairLengths(const Game& game) : game_(game), denominator_(1) {
   std::vector<Rational> times(law.size());
   for (int high = 2; high <= n; ++high) {
     for (int low = 1; low < high; ++low) {
+      throw_if_cancelled();
       const solve::State pair = pair_state(low, high);
       times[pair] = law[pair] * ratio(game.q(), game.beaten(low) + game.beaten(high));
     }
@@ -65,6 +68,7 @@ PairLengths::PairLengths(const Game& game) : game_(game), denominator_(1) {
   const Rational scale = (law.size() - 1) / (law[met] * common);
   shares_.reserve(times.size());
   for (const Rational& time : times) {
+    throw_if_cancelled();
     shares_.emplace_back(common / time.get_den() * scale.get_num() * time.get_num());
   }
   denominator_ = scale.get_den();

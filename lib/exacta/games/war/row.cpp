@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/parallel.hpp"
 
 namespace exacta::war {
@@ -16,7 +17,10 @@ template <class Body>
 void for_each_in_blocks(std::size_t cards, const Body& body) {
   parallel_for(block_count(cards), [&](std::size_t block) {
     const std::size_t end = std::min(cards, (block + 1) * cards_in_a_block);
-    for (std::size_t i = block * cards_in_a_block; i < end; ++i) body(block, i);
+    for (std::size_t i = block * cards_in_a_block; i < end; ++i) {
+      throw_if_cancelled();
+      body(block, i);
+    }
   });
 }
 
@@ -25,13 +29,17 @@ void for_each_in_blocks(std::size_t cards, const Body& body) {
 Row::Row(std::vector<Integer> shares) : numerators_(std::move(shares)) {
   Integer content = 0;
   for (const Integer& share : numerators_) {
+    throw_if_cancelled();
     denominator_ += share;
     if (mpz_divisible_p(share.get_mpz_t(), content.get_mpz_t()) == 0) content = gcd(content, share);
   }
   if (denominator_ < 0) content = -content;
   if (content == 1) return;
   denominator_ /= content;
-  for (Integer& x : numerators_) mpz_divexact(x.get_mpz_t(), x.get_mpz_t(), content.get_mpz_t());
+  for (Integer& x : numerators_) {
+    throw_if_cancelled();
+    mpz_divexact(x.get_mpz_t(), x.get_mpz_t(), content.get_mpz_t());
+  }
 }
 
 Rational Row::sum(const Hand& hand) const {

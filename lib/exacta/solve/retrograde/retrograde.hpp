@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/base/parallel.hpp"
 #include "exacta/base/progress.hpp"
@@ -131,6 +132,7 @@ class Retrograde {
     constexpr std::size_t shares = 64;
     std::vector<std::vector<std::uint32_t>> found(shares);
     parallel_for(shares, [&](std::size_t share) {
+      throw_if_cancelled();
       std::vector<std::uint32_t> settled;
       for (std::size_t block = share; block < moves.blocks(); block += shares) {
         step_back(blocks[block], turns, moves, settled);

@@ -1,4 +1,4 @@
-#include "exacta/games/packing/blocks.hpp"
+#include "exacta/games/packing/board/blocks.hpp"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <vector>
 
-#include "exacta/games/packing/blocks.hpp"
+#include "exacta/games/packing/board/blocks.hpp"
 
 namespace exacta::packing::detail {
 

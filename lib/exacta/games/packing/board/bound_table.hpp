@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "exacta/games/packing/blocks.hpp"
+#include "exacta/games/packing/board/blocks.hpp"
 
 namespace exacta::packing::detail {
 

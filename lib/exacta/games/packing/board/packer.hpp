@@ -1,8 +1,8 @@
 // Internal. Whether squares that are all known in advance fit on a board together.
 #pragma once
 
-#include "exacta/games/packing/board.hpp"
-#include "exacta/games/packing/bound_table.hpp"
+#include "exacta/games/packing/board/board.hpp"
+#include "exacta/games/packing/board/bound_table.hpp"
 
 namespace exacta::packing::detail {
 

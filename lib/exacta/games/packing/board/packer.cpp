@@ -1,4 +1,6 @@
-#include "exacta/games/packing/packer.hpp"
+#include "exacta/games/packing/board/packer.hpp"
+
+#include "exacta/base/context.hpp"
 
 namespace exacta::packing::detail {
 namespace {
@@ -26,6 +28,7 @@ bool Packer::fits(const Blocks& blocks, Squares squares) {
   const std::uint32_t code = code_of(squares);
   const Bounds known = known_.find(blocks, code);
   if (known.lower > 0 || known.upper == 0) return known.upper == 0;
+  throw_if_cancelled();
   const bool result = fits_from_first_corner(room, squares);
   known_.store(blocks, code, result ? Bounds{.upper = 0} : Bounds{.lower = 1});
   return result;

@@ -1,4 +1,4 @@
-#include "exacta/games/packing/bound_table.hpp"
+#include "exacta/games/packing/board/bound_table.hpp"
 
 #include <utility>
 

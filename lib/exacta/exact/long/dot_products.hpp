@@ -15,7 +15,7 @@ struct IntegerPair {
 };
 
 /// row.x * column.x + row.y * column.y for each column and, within it, each row. Nothing where GMP
-/// must do it: for negative, short, lopsided or enormous numbers, or without AVX2 and FMA.
+/// must do it: for negative, short, lopsided or enormous numbers, or without AVX2.
 std::optional<std::vector<Integer>> dot_products(const std::vector<IntegerPair>& rows,
                                                  const std::vector<IntegerPair>& columns);
 

@@ -1,4 +1,4 @@
-#include "exacta/games/packing/board.hpp"
+#include "exacta/games/packing/board/board.hpp"
 
 namespace exacta::packing::detail {
 namespace {
