@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "exacta/audit/claims/audit.hpp"
+#include "exacta/audit/claims/check_claims.hpp"
 #include "exacta/base/parallel.hpp"
 #include "exacta/catalog/catalog.hpp"
 #include "exacta/io/text.hpp"
@@ -36,10 +36,10 @@ std::vector<std::string> alterations(const std::string& printed) {
 }
 
 /// What is wrong in an erratum, as its report lists it.
-std::vector<std::string> faults_of(const std::string& printed, const Ruling& ruling) {
-  if (ruling.match.differences.empty()) return {printed};
+std::vector<std::string> faults_of(const std::string& printed, const ClaimResult& found) {
+  if (found.match.differences.empty()) return {printed};
   std::vector<std::string> faults;
-  for (const Difference& item : ruling.match.differences)
+  for (const Difference& item : found.match.differences)
     faults.push_back(item.where + item.printed);
   return faults;
 }
@@ -50,17 +50,17 @@ void alter_figures(const ClaimFile& file, std::size_t& figures) {
     if (!claim.compute) continue;
     ++figures;
     const lang::Value value = session.evaluate(session.compile(*claim.compute));
-    const Ruling original = rule_on_figure(claim.printed, value);
+    const ClaimResult original = check_figure(claim.printed, value);
     CAPTURE(claim.id, claim.printed);
     REQUIRE(original.verdict == claim.expect);
     for (const std::string& altered : alterations(claim.printed)) {
       CAPTURE(altered);
-      const Ruling ruling = rule_on_figure(altered, value);
+      const ClaimResult found = check_figure(altered, value);
       if (original.verdict == Verdict::confirmed) {
-        CHECK(ruling.verdict == Verdict::refuted);
+        CHECK(found.verdict == Verdict::refuted);
       } else {
-        CHECK((ruling.match.agrees ||
-               faults_of(altered, ruling) != faults_of(claim.printed, original)));
+        CHECK((found.match.agrees ||
+               faults_of(altered, found) != faults_of(claim.printed, original)));
       }
     }
   }

@@ -1,7 +1,7 @@
 // Which column holds the values, and what is made of the cells that give the variables.
 #include "audit/toy.hpp"
-#include "exacta/audit/check/conjecture.hpp"
-#include "exacta/audit/report/ruling_text.hpp"
+#include "exacta/audit/check/check.hpp"
+#include "exacta/audit/report/claim_result_text.hpp"
 #include "exacta/base/wording.hpp"
 #include "support/catch.hpp"
 
@@ -10,8 +10,8 @@ namespace {
 
 using test::has;
 
-Survey bound(const std::string& formula, const std::string& text,
-             const std::optional<std::string>& column = {}) {
+CheckResult bound(const std::string& formula, const std::string& text,
+                  const std::optional<std::string>& column = {}) {
   return check_against(test::toy_setup(), read_pasted(formula, true),
                        {io::parse_sheets(text, "t.csv"), column});
 }
@@ -20,9 +20,9 @@ TEST_CASE("a column that gives a variable is never the values too") {
   for (const std::string table :
        {"prime,n\ntrue,2\nfalse,5\n", "prime,n\n1,2\n0,5\n", "prime,n,Notes\nY,2,\nN,5,new\n"}) {
     CAPTURE(table);
-    const Survey survey = bound("isprime(n)", table);
-    CHECK(survey.failed.count == 1);
-    CHECK_THAT(join(survey.notes, "\n"), has("read from column \"prime\""));
+    const CheckResult check = bound("isprime(n)", table);
+    CHECK(check.failed.count == 1);
+    CHECK_THAT(join(check.notes, "\n"), has("read from column \"prime\""));
   }
   CHECK(bound("n", "v,n\n7,1\n8,2\n").failed.count == 2);
   CHECK(bound("a(n) = n", "v,n\n7,1\n8,2\n").failed.count == 2);
@@ -46,9 +46,9 @@ TEST_CASE("remarks are not the values, and a choice is always told") {
         "n,v,Empty\n2,4,\n3,9,\n", "Source,n,v,Found by,Year\nA,2,4,B,1999\nA,3,9,C,2000\n",
         "n,cube,v\n2,8,4\n3,27,9\n"}) {
     CAPTURE(table);
-    const Survey survey = bound("n^2", table);
-    CHECK((survey.verdict() == Verdict::confirmed && survey.checked == 2));
-    CHECK_THAT(join(survey.notes, "\n"), has("read from column \"v\""));
+    const CheckResult check = bound("n^2", table);
+    CHECK((check.verdict() == Verdict::confirmed && check.checked == 2));
+    CHECK_THAT(join(check.notes, "\n"), has("read from column \"v\""));
   }
   CHECK(bound("n^2", "n,v\n2,4\n").notes.empty());
   CHECK(bound("n^2", "v,Remarks\n1,one\n4,\n").checked == 2);
@@ -66,7 +66,7 @@ TEST_CASE("open cells and remarks do not move the values") {
 }
 
 TEST_CASE("a blank index is a merged cell, or is refused") {
-  const Survey merged = bound("m*n", "m,n,v\n2,1,2\n,2,4\n3,1,3\n,2,7\n");
+  const CheckResult merged = bound("m*n", "m,n,v\n2,1,2\n,2,4\n3,1,3\n,2,7\n");
   CHECK((merged.checked == 4 && merged.failed.count == 1));
   CHECK_THAT(join(merged.notes, "\n"), has("t.csv:3, column m") && has("merged"));
   CHECK_THROWS_WITH(bound("n^2", "n,v\n1,1\n,99\n2,4\n"), has("t.csv:3, column n"));
@@ -92,7 +92,7 @@ TEST_CASE("both forms in a cell are checked") {
 
 TEST_CASE("an ellipsis in a list is no entry") {
   const auto verdict = [](const std::string& printed, const std::string& formula) {
-    return rule_on_figure(printed, lang::Session(test::toy_setup()).evaluate(formula)).verdict;
+    return check_figure(printed, lang::Session(test::toy_setup()).evaluate(formula)).verdict;
   };
   for (const std::string printed :
        {"1, 2, 3, ...", "[1, 2, …, 5]", "1, 2, 3...", "..., 4, 5", "1,2,3,4,5,..."}) {

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "audit/toy.hpp"
-#include "exacta/audit/check/check_text.hpp"
-#include "exacta/audit/report/ruling_text.hpp"
+#include "exacta/audit/evidence/check_text.hpp"
+#include "exacta/audit/report/claim_result_text.hpp"
 #include "exacta/base/parallel.hpp"
 #include "exacta/compat/inner_range.hpp"
 #include "exacta/compat/statement_text.hpp"
@@ -308,10 +308,10 @@ TEST_CASE("the released ways to find inner ranges still work") {
   CHECK(statement.text.substr(found[0].begin, found[0].end - found[0].begin) ==
         "[n > 0 for n in 1..5]");
   CHECK(defined_ranges(statement, {}).at(0).range == "k in 1..m");
-  Survey survey;
-  examine_inner_ranges(test::toy_setup(), {statement}, survey);
-  CHECK(survey.inner_ranges == std::vector<InnerRange>{{"n in 1..5", 5}, {"k in 1..m", 0, "ok"}});
-  CHECK_THROWS_AS(examine_inner_ranges(test::toy_setup(), {{"all([])"}}, survey), InputError);
+  CheckResult check;
+  examine_inner_ranges(test::toy_setup(), {statement}, check);
+  CHECK(check.inner_ranges == std::vector<InnerRange>{{"n in 1..5", 5}, {"k in 1..m", 0, "ok"}});
+  CHECK_THROWS_AS(examine_inner_ranges(test::toy_setup(), {{"all([])"}}, check), InputError);
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 #include <functional>
 
 #include "audit/toy.hpp"
-#include "exacta/audit/check/check_text.hpp"
-#include "exacta/audit/check/conjecture.hpp"
+#include "exacta/audit/check/check.hpp"
+#include "exacta/audit/evidence/check_text.hpp"
 #include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/print.hpp"
@@ -26,7 +26,7 @@ std::string terms_of(const std::string& expression, int first = 0, int last = 12
   return text;
 }
 
-Survey judged(const std::string& line, const std::string& file) {
+CheckResult judged(const std::string& line, const std::string& file) {
   return check_against(test::toy_setup(), read_pasted(line, true),
                        {io::parse_sheets(file, "b.txt")});
 }
@@ -116,7 +116,7 @@ TEST_CASE("cases and parities are read in their usual words") {
                "a(n) = a(n-2) + 1 for n > 1 and n «even@odd».",
                "a(n) = n/2 unless n is «odd@even».",
                "a(n) = n/2 if a(n-1) = (n-1)^2, otherwise n^«2@3» for n > 2."});
-  const Survey even = judged("a(n) = n/2 for n even.", terms_of("n // 2"));
+  const CheckResult even = judged("a(n) = n/2 for n even.", terms_of("n // 2"));
   CHECK((even.checked == 7 &&
          even.unchecked.first.at(0).reason == "the formula is stated for n even"));
   CHECK(judged("a(2k) = k, a(2k+1) = k.", terms_of("n // 2", 1)).checked == 12);
@@ -213,9 +213,9 @@ TEST_CASE("a line with a part that cannot be read is never confirmed") {
        {"a(n) = n = A000027(n).", "a(n) = n. G.f.: x/(1-x)^2.", "a(n) = n. Also a(n) ~ 2n.",
         "a(n) = n. - _A. Author_, Jan 01 2000 [should be a(n) = n+1]"}) {
     CAPTURE(line);
-    const Survey survey = judged(line, file);
-    CHECK((survey.verdict() == Verdict::undecidable && survey.unread.size() == 1));
-    CHECK_THAT(check_json(survey), has("\"unread\": [\""));
+    const CheckResult check = judged(line, file);
+    CHECK((check.verdict() == Verdict::undecidable && check.unread.size() == 1));
+    CHECK_THAT(check_json(check), has("\"unread\": [\""));
   }
   CHECK(judged("a(n) = 2n = A005843(n).", file).verdict() == Verdict::refuted);
   for (const std::string line : {"a(n) = n, with offset 2.", "a(n) = n (except the first term).",
@@ -240,8 +240,8 @@ TEST_CASE("over a range, cases and conditions are read too") {
         "if (n > 1, n, 1) == n", "n > 0 or n < 0 and false", "len(\"a, for b. C (see it)\") == 20",
         "f(k) = k # for, with\nf(n) == n", "n (n + 1) == 2 triangle(n)"}) {
     CAPTURE(statement);
-    const Survey survey = over(statement);
-    CHECK((survey.verdict() == Verdict::confirmed && survey.checked == 10));
+    const CheckResult check = over(statement);
+    CHECK((check.verdict() == Verdict::confirmed && check.checked == 10));
   }
 }
 

@@ -7,8 +7,8 @@
 namespace exacta::audit {
 namespace {
 
-Ruling ruled(const std::string& printed, const std::string& formula) {
-  return rule_on_figure(printed, lang::Session(test::toy_setup()).evaluate(formula));
+ClaimResult ruled(const std::string& printed, const std::string& formula) {
+  return check_figure(printed, lang::Session(test::toy_setup()).evaluate(formula));
 }
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
@@ -91,7 +91,7 @@ TEST_CASE("a list names the entries that differ, in the document's manner") {
 
 TEST_CASE("of three neighbouring decimals only the rounding is confirmed") {
   std::mt19937 random(7);
-  for (int trial = 0; trial < 500; ++trial) {
+  for (int tried = 0; tried < 500; ++tried) {
     // An odd denominator leaves no tie.
     const Rational x = ratio(static_cast<long>(random() % 2001) - 1000, 2 * (random() % 50) + 1);
     const long places = 1 + static_cast<long>(random() % 8);
@@ -100,7 +100,7 @@ TEST_CASE("of three neighbouring decimals only the rounding is confirmed") {
       const std::string printed = decimal(Rational((round_of(x / unit) + step) * unit), places);
       if (printed.find('.') == std::string::npos) continue;
       CAPTURE(to_string(x), printed);
-      CHECK((rule_on_figure(printed, x).verdict == Verdict::confirmed) == (step == 0));
+      CHECK((check_figure(printed, x).verdict == Verdict::confirmed) == (step == 0));
     }
   }
 }

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "exacta/audit/claims/audit.hpp"
+#include "exacta/audit/claims/check_claims.hpp"
 #include "exacta/lang/session.hpp"
 
 namespace exacta::test {

@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "exacta/audit/check/conjecture.hpp"
+#include "exacta/audit/check/check.hpp"
 #include "exacta/audit/claims/claim_file.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/games/poker/read_deck.hpp"

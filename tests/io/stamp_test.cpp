@@ -1,4 +1,4 @@
-#include "exacta/io/store/stamp.hpp"
+#include "exacta/io/resume/stamp.hpp"
 
 #include <string>
 #include <vector>

@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include "exacta/io/store/stamp.hpp"
+#include "exacta/io/resume/stamp.hpp"
 #include "exacta/io/text.hpp"
 #include "support/catch.hpp"
 #include "support/paths.hpp"

@@ -1,16 +1,16 @@
 #include "command.hpp"
-#include "exacta/audit/check/check_text.hpp"
+#include "exacta/audit/evidence/check_text.hpp"
 #include "watchdog.hpp"
 
 namespace exacta::cli {
 namespace {
 
-audit::Survey survey_for(const Invocation& call, const audit::Conjecture& conjecture) {
+audit::CheckResult check_as_asked(const Invocation& call, const audit::Conjecture& conjecture) {
   lang::Setup setup = call.setup();
   setup.cross_check = true;
-  const audit::SurveyOptions options{
+  const audit::CheckOptions options{
       .kept = static_cast<std::size_t>(call.number("show", 1, 1'000'000).value_or(10)),
-      .on_batch = [](const audit::Survey& so_far) {
+      .on_batch = [](const audit::CheckResult& so_far) {
         on_stop([words = audit::check_progress(so_far)] { return words; });
       }};
   if (const std::optional<std::string> file = call.text("against")) {
@@ -30,15 +30,15 @@ Status run_check(const Invocation& call) {
   if (call.arguments.size() != 1) {
     throw InputError("check takes one formula, in quotes: exacta check '2^n > n' --for n=1..9");
   }
+  limit_jobs_to_cores();
   audit::Conjecture conjecture = audit::read_pasted(call.arguments[0], call.has("against"));
   conjecture.ranges = call.ranges();
-  const audit::Survey result = survey_for(call, conjecture);
+  const audit::CheckResult result = check_as_asked(call, conjecture);
   for (const std::string& text : result.notes) call.note("note: " + text);
   write_output(call.text("format") == "json"
                    ? audit::check_json(result)
                    : audit::check_text(result, conjecture, call.has("against")));
-  if (result.verdict() == audit::Verdict::confirmed) return Status::done;
-  return result.verdict() == audit::Verdict::refuted ? Status::refuted : Status::undecided;
+  return audit::status_of(result.verdict());
 }
 
 }  // namespace

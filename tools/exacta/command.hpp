@@ -60,6 +60,10 @@ struct Command {
   std::function<Status(const Invocation&)> run;
 };
 
+/// For a command that walks over ranges. Each thread works through a recursion for itself, so more
+/// threads than cores only repeat work.
+void limit_jobs_to_cores();
+
 /// The flags that every command takes.
 const std::vector<Flag>& shared_flags();
 /// Every command, in the order of `--help`.

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <set>
 
 #include "command.hpp"
+#include "exacta/base/parallel.hpp"
 #include "exacta/catalog/catalog.hpp"
 #include "exacta/io/store/files.hpp"
 #include "watchdog.hpp"
@@ -11,7 +13,7 @@
 namespace exacta::cli {
 namespace {
 
-/// Each thread has a Session of its own, and each of them may have the same thing to say.
+/// A command may make several Sessions, and each of them may have the same thing to say.
 void write_note_once(const std::string& text) {
   static std::set<std::string> written;
   const auto lock = uninterrupted();
@@ -64,5 +66,7 @@ lang::Setup Invocation::setup() const {
 void Invocation::note(const std::string& text) const {
   if (!has("quiet")) write_message(text);
 }
+
+void limit_jobs_to_cores() { set_jobs(std::min(jobs(), usable_cores())); }
 
 }  // namespace exacta::cli

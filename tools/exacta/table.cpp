@@ -1,10 +1,6 @@
-#include <algorithm>
-
 #include "command.hpp"
-#include "exacta/base/parallel.hpp"
-#include "exacta/io/store/descriptor.hpp"
-#include "table_plot.hpp"
-#include "table_run.hpp"
+#include "exacta/io/run/run_table.hpp"
+#include "watchdog.hpp"
 
 namespace exacta::cli {
 namespace {
@@ -12,12 +8,7 @@ namespace {
 io::Format table_format(const Invocation& invocation) {
   if (const std::optional<std::string> name = invocation.text("format"))
     return *io::format_named(*name);
-  const std::filesystem::path file = invocation.text("out").value_or("");
-  if (const std::optional<io::Format> format = io::format_of(file)) return *format;
-  if (!file.has_extension() || file.extension() == ".txt" || io::is_stream(file))
-    return io::Format::md;
-  throw InputError("the extension of " + file.string() +
-                   " names no format; use .md, .csv, .tsv, .json, .tex or .b, or give --format");
+  return io::format_for(invocation.text("out").value_or(""));
 }
 
 io::TableJob table_job(const Invocation& invocation) {
@@ -35,21 +26,35 @@ io::TableJob table_job(const Invocation& invocation) {
   return job;
 }
 
-Status run_table(const Invocation& invocation) {
-  // Each thread works through a recursion for itself, so more threads than cores only repeat work.
-  set_jobs(std::min(jobs(), usable_cores()));
-  const io::TableJob job = table_job(invocation);
-  const std::optional<Plot> plot = plot_asked_for(invocation);
-  const std::string out = invocation.text("out").value_or("-");
-  const bool shown = out == "-" || out == "/dev/stdout";
-  const bool stored = !shown && !io::is_stream(out);
-  if (invocation.has("resume") && !stored) {
-    throw InputError("--resume needs --out FILE, and a file rather than a device or a pipe");
+std::optional<io::Plot> table_plot(const Invocation& invocation) {
+  const std::optional<std::string> file = invocation.text("plot");
+  if (!file) {
+    for (const std::string flag : {"log", "chart", "title"}) {
+      if (invocation.has(flag)) throw InputError("--" + flag + " needs --plot FILE.svg");
+    }
+    return std::nullopt;
   }
-  const io::Table table = stored
-                              ? store_table(invocation, job, out, plot.has_value())
-                              : stream_table(invocation, job, shown ? "" : out, plot.has_value());
-  if (plot) write_plot(invocation, *plot, table);
+  io::Plot plot{*file,
+                {.title = invocation.text("title").value_or(""), .log = invocation.has("log")},
+                invocation.has("chart")};
+  const std::string kind =
+      invocation.text("chart").value_or(invocation.has("grid") ? "grid" : "line");
+  if (kind == "bar") plot.style.kind = io::ChartKind::bar;
+  if (kind == "grid") plot.style.kind = io::ChartKind::grid;
+  return plot;
+}
+
+Status run_table(const Invocation& invocation) {
+  limit_jobs_to_cores();
+  const io::TableJob job = table_job(invocation);
+  io::TableOutput output{.resume = invocation.has("resume"),
+                         .plot = table_plot(invocation),
+                         .write = write_output,
+                         .note = [&](const std::string& text) { invocation.note(text); },
+                         .hooks = exit_hooks()};
+  const std::string out = invocation.text("out").value_or("-");
+  if (out != "-" && out != "/dev/stdout") output.file = out;
+  io::run_table(job, std::move(output));
   return Status::done;
 }
 

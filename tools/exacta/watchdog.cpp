@@ -16,6 +16,7 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/base/progress.hpp"
 #include "exacta/exact/flint.hpp"
+#include "exacta/io/run/progress_line.hpp"
 #include "memory.hpp"
 
 namespace exacta::cli {
@@ -84,27 +85,10 @@ void write_line(std::string_view text) {
   end_process(signal);
 }
 
-std::string duration_text(double seconds) {
-  if (seconds < 90) return fmt::format("{:.0f} s", seconds);
-  if (seconds < 5400) return fmt::format("{:.0f} min", seconds / 60);
-  return fmt::format("{:.1f} h", seconds / 3600);
-}
-
 void show_progress(double seconds) {
   const std::unique_lock lock(output_mutex, std::try_to_lock);
   if (!lock) return;
-  std::string line = "working, " + duration_text(seconds);
-  if (const auto work = Progress::outermost()) {
-    line = fmt::format("{}, {}", work->label.substr(0, 40), duration_text(seconds));
-    const double share = static_cast<double>(work->done) / static_cast<double>(work->total);
-    if (work->done > 0 && work->done <= work->total) {
-      line += fmt::format(": {:.0f}%, about {} left", 100 * share,
-                          duration_text(work->seconds * (1 - share) / share));
-    } else if (work->done > 0) {
-      line += fmt::format(": {} so far", work->done);
-    }
-  }
-  write_all(STDERR_FILENO, "\r" + line + "\033[K");
+  write_all(STDERR_FILENO, "\r" + io::progress_line(Progress::outermost(), seconds) + "\033[K");
   progress_on_screen = true;
 }
 
@@ -124,6 +108,18 @@ void watch(const Bounds& bounds, std::uint64_t memory_limit, const std::future<v
       show_progress(elapsed.count());
       next_progress = elapsed.count() + 0.25;
     }
+  }
+}
+
+void end_with_failure(const std::exception_ptr& failure, const io::ExitHooks::LastWords& leave) {
+  try {
+    std::rethrow_exception(failure);
+  } catch (const Error& error) {
+    write_message(error.what());
+    if (const std::string words = leave(); !words.empty()) write_message(words);
+    std::_Exit(static_cast<int>(error.status()));
+  } catch (const std::exception& error) {
+    stop_at_limit(error.what());
   }
 }
 
@@ -170,6 +166,8 @@ void on_stop(std::function<std::string()> last_words) {
   const auto lock = uninterrupted();
   stop_words = std::move(last_words);
 }
+
+io::ExitHooks exit_hooks() { return {&output_mutex, on_stop, end_with_failure}; }
 
 void write_output(std::string_view text) {
   const auto lock = uninterrupted();

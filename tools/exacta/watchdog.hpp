@@ -11,6 +11,8 @@
 #include <string_view>
 #include <thread>
 
+#include "exacta/io/run/exit_hooks.hpp"
+
 namespace exacta::cli {
 
 struct Bounds {
@@ -41,6 +43,9 @@ std::unique_lock<std::recursive_mutex> uninterrupted();
 /// Sets what to add to the message when the watchdog ends the process, such as how to resume.
 /// It is called under `uninterrupted`, on any thread. An empty function removes it.
 void on_stop(std::function<std::string()> last_words);
+
+/// `uninterrupted` and `on_stop`, as the library takes them.
+io::ExitHooks exit_hooks();
 
 /// Writes all of the text to standard output, uninterrupted. A closed pipe ends the process
 /// quietly; any other failure throws.

@@ -3,6 +3,7 @@
 #include "exacta/catalog/outcome_values.hpp"
 #include "exacta/games/fingers/analysis.hpp"
 #include "exacta/games/fingers/search.hpp"
+#include "exacta/games/fingers/shown_line.hpp"
 #include "exacta/lang/builtin.hpp"
 
 namespace exacta::catalog {
@@ -64,8 +65,7 @@ Value line(const Call& call, const Analysis& analysis) {
   const int m = hands_each(call);
   const std::size_t values_each = 2 * static_cast<std::size_t>(m) + 16;
   List positions;
-  for (Position& position : analysis.line(lang::max_list_length / values_each)) {
-    if (positions.size() % 2 == 1) std::swap(position.mine, position.theirs);
+  for (const Position& position : shown_line(analysis, lang::max_list_length / values_each)) {
     positions.push_back(
         Value::list_of(std::vector{position.mine.shown(m), position.theirs.shown(m)}));
   }

@@ -1,11 +1,9 @@
-#include <algorithm>
-#include <list>
-
 #include "exacta/base/errors.hpp"
 #include "exacta/catalog/catalog.hpp"
 #include "exacta/games/josephus/circle.hpp"
-#include "exacta/games/josephus/distribution.hpp"
+#include "exacta/games/josephus/favourite.hpp"
 #include "exacta/games/josephus/fixed_step.hpp"
+#include "exacta/games/josephus/recent_circles.hpp"
 
 namespace exacta::catalog {
 namespace {
@@ -31,40 +29,10 @@ StepLaw law_of(const Call& call) {
   return {steps_of(call), call.rationals("weights")};
 }
 
-/// The circles used last, so that a sweep over n goes on from the row before.
-class RecentCircles {
- public:
-  const Distribution& of(const Call& call) {
-    const int n = call.size("n", 1, josephus::max_distribution);
-    StepLaw law = law_of(call);
-    const auto known = std::find_if(circles_.begin(), circles_.end(),
-                                    [&](const Distribution& d) { return d.law() == law; });
-    if (known == circles_.end()) {
-      circles_.emplace_front(std::move(law));
-    } else {
-      circles_.splice(circles_.begin(), circles_, known);
-    }
-    forget_oldest();
-    circles_.front().resize(n);
-    return circles_.front();
-  }
-
- private:
-  void forget_oldest() {
-    double bytes = 0;
-    int count = 0;
-    const auto first_too_many =
-        std::find_if(std::next(circles_.begin()), circles_.end(), [&](const Distribution& d) {
-          bytes += d.bytes();
-          return ++count > 64 || bytes > 1e8;
-        });
-    circles_.erase(first_too_many, circles_.end());
-  }
-
-  std::list<Distribution> circles_;
-};
-
-const Distribution& circle_of(const Call& call) { return call.state<RecentCircles>().of(call); }
+const Distribution& circle_of(const Call& call) {
+  const int n = call.size("n", 1, josephus::max_distribution);
+  return call.state<josephus::RecentCircles>().of(n, law_of(call));
+}
 
 int played_size(const Call& call) { return call.size("n", 1, josephus::max_played_circle); }
 
@@ -192,8 +160,7 @@ void add_random_steps(lang::Registry& registry) {
                    few_games},
                   {"rules", playing,
                    [](const Call& call) -> Value {
-                     const std::vector<Rational> chances = played_chances(call);
-                     return std::max_element(chances.begin(), chances.end()) - chances.begin() + 1;
+                     return josephus::favourite_by_rules(played_size(call), law_of(call));
                    },
                    few_games}},
       .remembered = true,

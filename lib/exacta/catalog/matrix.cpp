@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "exacta/base/errors.hpp"
 #include "exacta/catalog/optimal_mixes.hpp"
 #include "exacta/lang/builtin.hpp"
 #include "exacta/lang/print.hpp"
+#include "exacta/solve/matrix/swapped.hpp"
+#include "exacta/solve/matrix/work.hpp"
 
 namespace exacta::catalog {
 namespace {
@@ -14,6 +13,7 @@ namespace {
 using lang::Call;
 using lang::Value;
 using solve::PayoffRows;
+using Work = solve::MatrixWork;
 
 constexpr std::size_t max_entries = 250'000;
 constexpr double max_answer_bits = 1e7;
@@ -42,36 +42,7 @@ PayoffRows rows_of(const Call& call) {
   return rows;
 }
 
-/// The same game as the column player sees it.
-PayoffRows columns_of(const Call& call) {
-  const PayoffRows rows = rows_of(call);
-  const solve::Payoffs game(rows);
-  PayoffRows columns(game.columns());
-  for (std::size_t j = 0; j < game.columns(); ++j) {
-    for (std::size_t i = 0; i < game.rows(); ++i) columns[j].emplace_back(-game(i, j));
-  }
-  return columns;
-}
-
-/// How long the answer may be (Hadamard's bound), and the bits that each method may go through.
-struct Work {
-  double answer;
-  double fast;
-  double rules;
-};
-
-Work work_of(const PayoffRows& rows) {
-  const solve::Payoffs game(rows);
-  const auto side = static_cast<double>(std::min(game.rows(), game.columns()));
-  std::size_t bits = 0;
-  for (const auto& row : rows) {
-    const std::size_t scale = bit_length(common_denominator(row));
-    for (const Rational& entry : row) bits = std::max(bits, scale + bit_length(entry.get_num()));
-  }
-  const double answer = side * (static_cast<double>(bits) + std::log2(side) / 2);
-  const double one_pass = answer * static_cast<double>(game.entries().size());
-  return {answer, one_pass, one_pass * side};
-}
+PayoffRows columns_of(const Call& call) { return solve::with_players_swapped(rows_of(call)); }
 
 struct Solver {
   const char* name;
@@ -85,13 +56,13 @@ struct Solver {
 constexpr Solver by_support{"fast",
                             "the support found in floating point, then proved exactly",
                             solve::solve_by_support,
-                            &Work::fast,
+                            &Work::by_support,
                             5e9,
                             1e8};
 constexpr Solver by_simplex{"rules",
                             "the simplex method in rationals, then proved",
                             solve::solve_by_simplex,
-                            &Work::rules,
+                            &Work::by_simplex,
                             5e8,
                             1e7};
 
@@ -102,8 +73,8 @@ lang::Method method(const Solver& solver, Reader read, Answer answer) {
   return {solver.name, solver.how,
           [=](const Call& call) {
             const PayoffRows rows = read(call);
-            const Work work = work_of(rows);
-            if (work.answer > max_answer_bits || work.*solver.work > solver.limit) {
+            const Work work = solve::matrix_work(rows);
+            if (work.answer_bits > max_answer_bits || work.*solver.work > solver.limit) {
               throw LimitError(fmt::format(
                   "a game of {} by {} with entries this long is past the limit of the method {}",
                   call.list("rows").size(), call.list("rows")[0].list().size(), solver.name));
@@ -111,8 +82,8 @@ lang::Method method(const Solver& solver, Reader read, Answer answer) {
             return answer(solver.solve(solve::Payoffs(rows)));
           },
           [=](const Call& call) {
-            const Work work = work_of(read(call));
-            return work.answer <= max_answer_bits / 200 && work.*solver.work <= solver.quick;
+            const Work work = solve::matrix_work(read(call));
+            return work.answer_bits <= max_answer_bits / 200 && work.*solver.work <= solver.quick;
           }};
 }
 

@@ -3,10 +3,10 @@
 #include "exacta/games/tag/chains.hpp"
 #include "exacta/games/tag/endings.hpp"
 #include "exacta/games/tag/score.hpp"
+#include "exacta/games/tag/solved_chains.hpp"
 #include "exacta/games/tag/team.hpp"
 #include "exacta/lang/builtin.hpp"
 #include "exacta/solve/chain/absorption.hpp"
-#include "exacta/solve/chain/law_over_time.hpp"
 #include "exacta/solve/chain/steps.hpp"
 
 namespace exacta::catalog {
@@ -51,30 +51,9 @@ auto few_tags(tag::Game (*game_of)(const Call&)) {
   return [=](const Call& call) { return up_to(12, game_of)(call) && tags(call) <= 200; };
 }
 
-struct ChainLengths : solve::StateValues {
-  explicit ChainLengths(const tag::Game& asked)
-      : StateValues(solve::lengths(tag::chaos_chain(asked))) {}
-};
-
 Value length_from(const Call& call, const tag::Game& asked, solve::State start = 0) {
-  return recent<ChainLengths>(call, asked)[start];
+  return recent<tag::ChaosLengths>(call, asked)[start];
 }
-
-solve::Chain teams_of(const tag::Game& asked) {
-  return tag::team_chain(asked.n(), tag::Draw::anyone);
-}
-
-/// A game's chain, followed from the start as far as it has been asked about.
-template <solve::Chain (*chain_of)(const tag::Game&)>
-struct FollowedChain {
-  explicit FollowedChain(const tag::Game& asked) : chain(chain_of(asked)) {}
-  Rational ends_by(int t) { return laws.ends_by(chain, t); }
-  std::size_t bytes() const { return sizeof(solve::Edge) * chain.edge_count() + laws.bytes(); }
-
-  solve::Chain chain;
-  solve::LawOverTime laws{0};
-};
-using FollowedChaos = FollowedChain<tag::chaos_chain>;
 
 /// The total score of each state, by the user's function or else the derived score.
 std::vector<Rational> totals(const Call& call) {
@@ -102,8 +81,7 @@ Value drift(const Call& call) {
 Value mean_score(const Call& call) {
   const int t = tags(call);
   const std::vector<Rational> scores = totals(call);
-  auto& followed = recent<FollowedChaos>(call, game(call));
-  return followed.laws.mean_after(followed.chain, t, scores);
+  return recent<tag::FollowedChaos>(call, game(call)).mean_after(t, scores);
 }
 
 void add_lengths(lang::Registry& registry) {
@@ -165,7 +143,9 @@ void add_spread(lang::Registry& registry) {
                    [](const Call& c) { return recent<tag::Endings>(c, game(c)).ends_by(tags(c)); },
                    few_tags(game)},
                   {"rules", by_chain,
-                   [](const Call& c) { return recent<FollowedChaos>(c, game(c)).ends_by(tags(c)); },
+                   [](const Call& c) {
+                     return recent<tag::FollowedChaos>(c, game(c)).ends_by(tags(c));
+                   },
                    few_tags(game)}},
   });
 }
@@ -253,7 +233,7 @@ void add_teams(lang::Registry& registry) {
                    few_tags(game_of_teams)},
                   {"rules", by_chain,
                    [](const Call& c) {
-                     return recent<FollowedChain<teams_of>>(c, game_of_teams(c)).ends_by(tags(c));
+                     return recent<tag::FollowedTeams>(c, game_of_teams(c)).ends_by(tags(c));
                    },
                    few_tags(game_of_teams)}},
   });

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "exacta/audit/check/equation_text.hpp"
+#include "exacta/audit/evidence/equation_text.hpp"
 
 namespace exacta::audit {
 

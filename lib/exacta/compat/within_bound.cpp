@@ -9,9 +9,9 @@
 
 namespace exacta::audit {
 
-Probe within_bound(Probe probe, const Conjecture& conjecture,
-                   const std::vector<std::string>& names) {
-  if (!conjecture.bound) return probe;
+PointCheck within_bound(PointCheck point_check, const Conjecture& conjecture,
+                        const std::vector<std::string>& names) {
+  if (!conjecture.bound) return point_check;
   const std::string& name = conjecture.bound->variable;
   const auto position = std::find(names.begin(), names.end(), name) - names.begin();
   if (position == std::ssize(names)) {
@@ -21,9 +21,9 @@ Probe within_bound(Probe probe, const Conjecture& conjecture,
   const lang::Value least = conjecture.bound->least;
   const std::string reason =
       fmt::format("the formula is stated for {} >= {}", name, to_string(conjecture.bound->least));
-  return [=, inner = std::move(probe)](auto point, auto moved) -> Trial {
+  return [=, inner = std::move(point_check)](auto point, auto moved) -> PointResult {
     if (lang::order(point[position], least) >= 0) return inner(point, moved);
-    return {.outcome = Trial::Outcome::unchecked, .reason = reason};
+    return {.outcome = PointResult::Outcome::unchecked, .reason = reason};
   };
 }
 

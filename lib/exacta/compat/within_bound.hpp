@@ -1,12 +1,12 @@
 // Replaced by audit::Cases, which takes any condition.
 #pragma once
 
-#include "exacta/audit/check/conjecture.hpp"
+#include "exacta/audit/check/check.hpp"
 
 namespace exacta::audit {
 
-/// The same probe, but with the points below the conjecture's bound left unchecked.
-Probe within_bound(Probe probe, const Conjecture& conjecture,
-                   const std::vector<std::string>& names);
+/// The same check, but with the points below the conjecture's bound left unchecked.
+PointCheck within_bound(PointCheck point_check, const Conjecture& conjecture,
+                        const std::vector<std::string>& names);
 
 }  // namespace exacta::audit

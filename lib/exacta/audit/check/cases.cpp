@@ -56,63 +56,63 @@ Cases::Test Cases::condition(lang::Session& session, std::size_t i,
              auto point) { return session.evaluate(test, point).truth(); };
 }
 
-Probe Cases::conditional(lang::Session& session, std::size_t i,
-                         const std::vector<std::string>& names, Probe formula) const {
+PointCheck Cases::conditional(lang::Session& session, std::size_t i,
+                              const std::vector<std::string>& names, PointCheck formula) const {
   // Reading first spares the threads a write to the same word at every point.
   const auto mark = [](std::atomic<bool>& flag) {
     if (!flag.load(std::memory_order_relaxed)) flag = true;
   };
   return [&part = cases_[i], mark, width = names.size(), holds = condition(session, i, names),
-          formula = std::move(formula)](auto point, auto moved) -> Trial {
+          formula = std::move(formula)](auto point, auto moved) -> PointResult {
     if (!part.condition.empty() && !holds(point.first(width))) {
-      return {.outcome = Trial::Outcome::unchecked,
+      return {.outcome = PointResult::Outcome::unchecked,
               .reason = "the formula is stated for " + part.wording};
     }
     mark(part.applied);
-    Trial trial = formula(point, moved);
-    if (trial.outcome != Trial::Outcome::unchecked) mark(part.tried);
-    return trial;
+    PointResult tried = formula(point, moved);
+    if (tried.outcome != PointResult::Outcome::unchecked) mark(part.tried);
+    return tried;
   };
 }
 
-void Cases::complete(Survey& survey) const {
-  survey.notes.insert(survey.notes.begin(), conjecture_.notes.begin(), conjecture_.notes.end());
-  if (survey.verdict() == Verdict::confirmed) {
+void Cases::complete(CheckResult& check) const {
+  check.notes.insert(check.notes.begin(), conjecture_.notes.begin(), conjecture_.notes.end());
+  if (check.verdict() == Verdict::confirmed) {
     const bool any_tried =
         std::ranges::any_of(cases_, [](const Case& part) { return part.tried.load(); });
     for (const Case& part : cases_) {
       if (part.tried) continue;
       const std::string formula = io::excerpt(part.formula.text);
       if (any_tried && !part.applied) {
-        survey.remarks.push_back(
+        check.remarks.push_back(
             fmt::format("{} was not tried, as no point falls under it", formula));
         continue;
       }
-      const std::vector<Trial>& unchecked = survey.unchecked.first;
+      const std::vector<PointResult>& unchecked = check.unchecked.first;
       throw InputError(
           fmt::format("{} could be tried nowhere{}, and checking nothing confirms nothing", formula,
                       unchecked.empty() || any_tried ? "" : ": " + unchecked.back().reason));
     }
   }
-  survey.unread = conjecture_.unread;
+  check.unread = conjecture_.unread;
 }
 
-Probe all_probes(std::vector<Probe> probes) {
-  if (probes.size() == 1) return probes[0];
-  return [probes = std::move(probes)](auto point, auto moved) {
-    using enum Trial::Outcome;
+PointCheck all_checks(std::vector<PointCheck> checks) {
+  if (checks.size() == 1) return checks[0];
+  return [checks = std::move(checks)](auto point, auto moved) {
+    using enum PointResult::Outcome;
     constexpr std::array weakest_first{unchecked, holds, holds_as_rounded, undecided, fails};
-    const auto weight = [&](const Trial& trial) {
-      return std::ranges::find(weakest_first, trial.outcome);
+    const auto weight = [&](const PointResult& tried) {
+      return std::ranges::find(weakest_first, tried.outcome);
     };
-    Trial result = probes[0](point, moved);
-    for (std::size_t i = 1; i < probes.size() && result.outcome != fails; ++i) {
-      Trial trial = probes[i](point, moved);
-      if (result.outcome == unchecked && trial.outcome == unchecked &&
-          !io::contains(result.reason, trial.reason)) {
-        result.reason += "; " + trial.reason;
+    PointResult result = checks[0](point, moved);
+    for (std::size_t i = 1; i < checks.size() && result.outcome != fails; ++i) {
+      PointResult tried = checks[i](point, moved);
+      if (result.outcome == unchecked && tried.outcome == unchecked &&
+          !io::contains(result.reason, tried.reason)) {
+        result.reason += "; " + tried.reason;
       }
-      if (weight(trial) > weight(result)) result = std::move(trial);
+      if (weight(tried) > weight(result)) result = std::move(tried);
     }
     return result;
   };

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <deque>
 
-#include "exacta/audit/check/conjecture.hpp"
+#include "exacta/audit/check/check.hpp"
 
 namespace exacta::audit {
 
@@ -28,13 +28,13 @@ class Cases {
   Test condition(lang::Session& session, std::size_t i,
                  const std::vector<std::string>& names) const;
 
-  /// The probe of the case's formula, tried only where the condition holds. It counts its uses.
-  Probe conditional(lang::Session& session, std::size_t i, const std::vector<std::string>& names,
-                    Probe formula) const;
+  /// The check of the case's formula, tried only where the condition holds. It counts its uses.
+  PointCheck conditional(lang::Session& session, std::size_t i,
+                         const std::vector<std::string>& names, PointCheck formula) const;
 
-  /// Adds the conjecture's notes and unread parts to the survey. Throws InputError if it holds
+  /// Adds the conjecture's notes and unread parts to the result. Throws InputError if it holds
   /// though no formula was tried, or though one had points and could be tried at none.
-  void complete(Survey& survey) const;
+  void complete(CheckResult& check) const;
 
  private:
   struct Case {
@@ -49,7 +49,7 @@ class Cases {
   std::deque<Case> cases_;
 };
 
-/// A point holds if some probe holds there, and none fails or is undecided.
-Probe all_probes(std::vector<Probe> probes);
+/// A point holds if some check holds there, and none fails or is undecided.
+PointCheck all_checks(std::vector<PointCheck> checks);
 
 }  // namespace exacta::audit

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "exacta/audit/check/phrases.hpp"
-#include "exacta/audit/check/survey.hpp"
+#include "exacta/audit/check/check_result.hpp"
+#include "exacta/audit/evidence/phrases.hpp"
 
 namespace exacta::audit {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "exacta/audit/check/phrases.hpp"
+#include "exacta/audit/evidence/phrases.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"

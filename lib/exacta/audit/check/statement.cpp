@@ -1,7 +1,5 @@
 #include "exacta/audit/check/statement.hpp"
 
-#include <memory>
-
 #include "exacta/audit/check/cases.hpp"
 #include "exacta/audit/check/inner_ranges.hpp"
 #include "exacta/base/errors.hpp"
@@ -10,48 +8,47 @@
 
 namespace exacta::audit {
 
-Probe statement_probe(lang::Session& session, const lang::Statement& statement) {
-  return [&session, statement](auto point, auto moved) -> Trial {
+PointCheck statement_check(lang::Session& session, const lang::Statement& statement) {
+  return [&session, statement](auto point, auto moved) -> PointResult {
     if (moved.empty()) {
       lang::Judgement judgement = session.judge(statement, point);
       if (judgement.holds && !statement.left) return {};
-      return {.outcome = judgement.holds ? Trial::Outcome::holds : Trial::Outcome::fails,
-              .sides = std::move(judgement.comparison),
-              .reason = std::move(judgement.cause)};
+      return {
+          .outcome = judgement.holds ? PointResult::Outcome::holds : PointResult::Outcome::fails,
+          .sides = std::move(judgement.comparison),
+          .reason = std::move(judgement.cause)};
     }
-    if (!statement.left) return {.outcome = Trial::Outcome::fails};
+    if (!statement.left) return {.outcome = PointResult::Outcome::fails};
     const lang::Value left = session.evaluate(statement.left, point);
     const bool holds = lang::equal(left, session.evaluate(statement.right, moved));
-    return {.outcome = holds ? Trial::Outcome::holds : Trial::Outcome::fails};
+    return {.outcome = holds ? PointResult::Outcome::holds : PointResult::Outcome::fails};
   };
 }
 
-void require_evidence(const Survey& survey) {
-  refuse_for_lack(survey.lack_of_evidence);
-  if (survey.checked + survey.undecided.count > 0) return;
-  refuse_for_lack(survey.unchecked.first.empty()
+void require_evidence(const CheckResult& check) {
+  refuse_for_lack(check.lack_of_evidence);
+  if (check.checked + check.undecided.count > 0) return;
+  refuse_for_lack(check.unchecked.first.empty()
                       ? "the range is empty"
-                      : "no point can be checked: " + survey.unchecked.first[0].reason);
+                      : "no point can be checked: " + check.unchecked.first[0].reason);
 }
 
-Survey check_statement(const lang::Setup& setup, const Conjecture& conjecture,
-                       const SurveyOptions& options) {
+CheckResult check_statement(const lang::Setup& setup, const Conjecture& conjecture,
+                            const CheckOptions& options) {
   const Cases cases(conjecture);
   const auto points = [&](lang::Session& session) {
-    const auto sweep = std::make_shared<lang::Sweep>(session, conjecture.ranges);
-    return Points{sweep->names(), [sweep] { return sweep->next() ? &sweep->point() : nullptr; },
-                  sweep->count().value_or(0)};
+    return sweep::points_of(lang::Sweep(session, conjecture.ranges));
   };
-  const auto probe = [&](lang::Session& session, const std::vector<std::string>& names) {
+  const auto point_check = [&](lang::Session& session, const std::vector<std::string>& names) {
     cases.define_shared(session);
-    std::vector<Probe> probes;
+    std::vector<PointCheck> checks;
     for (std::size_t i = 0; i < cases.size(); ++i) {
       const lang::Statement statement = session.compile_statement(cases.formula(i), names);
-      probes.push_back(cases.conditional(session, i, names, statement_probe(session, statement)));
+      checks.push_back(cases.conditional(session, i, names, statement_check(session, statement)));
     }
-    return all_probes(std::move(probes));
+    return all_checks(std::move(checks));
   };
-  Survey result = survey({setup, conjecture.formula, points, probe}, options);
+  CheckResult result = check_points({setup, conjecture.formula, points, point_check}, options);
   require_evidence(result);
   cases.complete(result);
   return result;

@@ -112,7 +112,7 @@ Reading read_reading(const TomlEntry& entry) {
   return {entry.text("section"), entry.text("rule"), entry.text("why")};
 }
 
-Exhibit read_exhibit(const TomlEntry& entry, bool is_chart) {
+TableOrChart read_table_or_chart(const TomlEntry& entry, bool is_chart) {
   if (is_chart) {
     entry.allow({"id", "title", "section", "note", "method", "columns", "for", "kind", "log",
                  "x_label", "y_label"});
@@ -125,7 +125,7 @@ Exhibit read_exhibit(const TomlEntry& entry, bool is_chart) {
   entry.excludes("for", "rows");
   entry.excludes("grid", "rows");
   if (!entry.has("rows")) entry.require("for");
-  Exhibit exhibit{
+  TableOrChart item{
       .place = entry.place(),
       .file_stem = file_stem(entry.text(entry.has("id") ? "id" : "title")),
       .title = entry.text(entry.has("title") ? "title" : "id"),
@@ -141,22 +141,23 @@ Exhibit read_exhibit(const TomlEntry& entry, bool is_chart) {
       .log = entry.flag("log"),
       .x_label = entry.text("x_label"),
       .y_label = entry.text("y_label")};
-  if (exhibit.columns.empty()) entry.refuse("columns", "`columns` is empty");
-  return exhibit;
+  if (item.columns.empty()) entry.refuse("columns", "`columns` is empty");
+  return item;
 }
 
-void read_exhibits(const TomlEntry& top, std::string_view key, std::vector<Exhibit>& exhibits) {
+void read_tables_or_charts(const TomlEntry& top, std::string_view key,
+                           std::vector<TableOrChart>& items) {
   IdRegister ids;
   std::set<std::string> stems;
   std::map<std::string, int> copies;
   for (const TomlEntry& entry : top.entries(key)) {
-    Exhibit exhibit = read_exhibit(entry, key == "chart");
+    TableOrChart item = read_table_or_chart(entry, key == "chart");
     ids.add(entry);
-    const std::string wanted = exhibit.file_stem;
-    while (!stems.insert(exhibit.file_stem).second) {
-      exhibit.file_stem = fmt::format("{}-{}", wanted, ++copies[wanted] + 1);
+    const std::string wanted = item.file_stem;
+    while (!stems.insert(item.file_stem).second) {
+      item.file_stem = fmt::format("{}-{}", wanted, ++copies[wanted] + 1);
     }
-    exhibits.push_back(std::move(exhibit));
+    items.push_back(std::move(item));
   }
 }
 
@@ -202,8 +203,8 @@ ClaimFile parse_claim_file(const lang::Source& source) {
   }
   for (const TomlEntry& entry : top.entries("reading"))
     file.readings.push_back(read_reading(entry));
-  read_exhibits(top, "table", file.exhibits);
-  read_exhibits(top, "chart", file.exhibits);
+  read_tables_or_charts(top, "table", file.exhibits);
+  read_tables_or_charts(top, "chart", file.exhibits);
   if (file.claims.empty() && file.exhibits.empty()) {
     top.refuse("", "nothing to verify: the file has no [[claim]]");
   }

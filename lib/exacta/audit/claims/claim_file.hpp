@@ -45,7 +45,7 @@ struct Reading {
 };
 
 /// A table or a chart.
-struct Exhibit {
+struct TableOrChart {
   std::string place;
   /// The name of its file: safe in any folder, and unlike that of any other of its kind.
   std::string file_stem;
@@ -79,7 +79,7 @@ struct ClaimFile {
   std::vector<Claim> claims;
   std::vector<Reading> readings;
   /// Tables, then charts.
-  std::vector<Exhibit> exhibits;
+  std::vector<TableOrChart> exhibits;
 };
 
 /// Reads the TOML text, and the files that it loads. Throws InputError, naming file and line.

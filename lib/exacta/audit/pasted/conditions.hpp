@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "exacta/audit/check/conjecture.hpp"
+#include "exacta/audit/check/check.hpp"
 
 namespace exacta::audit::pasted {
 

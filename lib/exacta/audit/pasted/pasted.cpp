@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "exacta/audit/check/conjecture.hpp"
+#include "exacta/audit/check/check.hpp"
 #include "exacta/audit/pasted/clauses.hpp"
 #include "exacta/audit/pasted/conditions.hpp"
 #include "exacta/audit/pasted/multiplicative.hpp"

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "exacta/audit/check/conjecture.hpp"
+#include "exacta/audit/check/check.hpp"
 #include "exacta/audit/pasted/clauses.hpp"
 #include "exacta/audit/pasted/conditions.hpp"
 

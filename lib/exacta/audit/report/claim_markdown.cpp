@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "exacta/audit/report/ruling_text.hpp"
+#include "exacta/audit/report/claim_result_text.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::audit {

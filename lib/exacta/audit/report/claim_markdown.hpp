@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "exacta/audit/claims/audit.hpp"
+#include "exacta/audit/claims/check_claims.hpp"
 
 namespace exacta::audit {
 

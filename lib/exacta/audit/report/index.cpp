@@ -3,10 +3,10 @@
 
 #include <set>
 
-#include "exacta/audit/check/evidence.hpp"
+#include "exacta/audit/evidence/evidence.hpp"
 #include "exacta/audit/report/claim_markdown.hpp"
+#include "exacta/audit/report/claim_result_text.hpp"
 #include "exacta/audit/report/report.hpp"
-#include "exacta/audit/report/ruling_text.hpp"
 #include "exacta/base/wording.hpp"
 #include "exacta/io/write/escape.hpp"
 
@@ -118,9 +118,9 @@ std::vector<ReportFile> report_files(const std::vector<Audit>& audits) {
       throw InputError(fmt::format("two reports would be called {}: rename a claim file", path));
     }
     files.push_back({path, report_text(audit)});
-    for (const MadeExhibit& made : audit.exhibits) {
+    for (const RenderedTableOrChart& made : audit.exhibits) {
       if (!made.failure.empty()) continue;
-      files.push_back({exhibit_path(audit.file, made.exhibit), made.file_text});
+      files.push_back({table_or_chart_path(audit.file, made.exhibit), made.file_text});
     }
   }
   return files;

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "exacta/audit/report/claim_markdown.hpp"
-#include "exacta/audit/report/ruling_text.hpp"
+#include "exacta/audit/report/claim_result_text.hpp"
 #include "exacta/base/wording.hpp"
 #include "exacta/io/read/encoding.hpp"
 #include "exacta/io/text.hpp"
@@ -170,8 +170,8 @@ std::string definitions_part(const Audit& audit) {
 
 std::string methods_part(const Audit& audit) {
   std::set<std::array<std::string, 3>> methods;
-  const auto collect = [&](const Ruling& ruling) {
-    for (const lang::MethodUse& use : ruling.methods)
+  const auto collect = [&](const ClaimResult& found) {
+    for (const lang::MethodUse& use : found.methods)
       methods.insert({use.name, use.method, use.how});
   };
   for (const CheckedClaim& checked : audit.claims) {
@@ -190,34 +190,34 @@ std::string methods_part(const Audit& audit) {
   return text;
 }
 
-std::string exhibit_markdown(const ClaimFile& file, const MadeExhibit& made) {
-  const Exhibit& exhibit = made.exhibit;
-  std::string text = paragraphs(exhibit.note);
+std::string table_or_chart_markdown(const ClaimFile& file, const RenderedTableOrChart& made) {
+  const TableOrChart& item = made.exhibit;
+  std::string text = paragraphs(item.note);
   if (!made.failure.empty())
     return text + "\nThis could not be made: " + words(made.failure) + "\n";
-  const std::string path = exhibit_path(file, exhibit);
+  const std::string path = table_or_chart_path(file, item);
   std::vector<std::string> notes;
   notes.reserve(made.notes.size() + 1);
   for (const std::string& note : made.notes) notes.push_back(sentence(words(note)));
-  if (exhibit.chart_kind.empty()) {
+  if (item.chart_kind.empty()) {
     text += "\n" + made.markdown;
-    notes.push_back(fmt::format("In full: [{}.csv]({}).", words(exhibit.file_stem), path));
+    notes.push_back(fmt::format("In full: [{}.csv]({}).", words(item.file_stem), path));
   } else {
-    text += fmt::format("\n![Chart: {}]({})\n", words(exhibit.title), path);
+    text += fmt::format("\n![Chart: {}]({})\n", words(item.title), path);
   }
   return notes.empty() ? text : text + "\n" + join(notes, " ") + "\n";
 }
 
-std::string exhibits_part(const Audit& audit) {
-  Sections<MadeExhibit> sections;
-  for (const MadeExhibit& made : audit.exhibits) sections.add(made.exhibit.section, made);
+std::string tables_and_charts_part(const Audit& audit) {
+  Sections<RenderedTableOrChart> sections;
+  for (const RenderedTableOrChart& made : audit.exhibits) sections.add(made.exhibit.section, made);
   std::string text;
-  for (const auto& [name, exhibits] : sections) {
+  for (const auto& [name, items] : sections) {
     const std::string heading = section_heading(name, sections.size());
     text += heading;
-    for (const MadeExhibit* made : exhibits) {
+    for (const RenderedTableOrChart* made : items) {
       text += fmt::format("\n{} {}\n{}", heading.empty() ? "###" : "####",
-                          words(made->exhibit.title), exhibit_markdown(audit.file, *made));
+                          words(made->exhibit.title), table_or_chart_markdown(audit.file, *made));
     }
   }
   return text;
@@ -234,9 +234,9 @@ bool is_web_address(std::string_view url) {
 
 std::string report_path(const ClaimFile& file) { return file.name + ".md"; }
 
-std::string exhibit_path(const ClaimFile& file, const Exhibit& exhibit) {
-  return fmt::format("{}/{}.{}", file.name, exhibit.file_stem,
-                     exhibit.chart_kind.empty() ? "csv" : "svg");
+std::string table_or_chart_path(const ClaimFile& file, const TableOrChart& item) {
+  return fmt::format("{}/{}.{}", file.name, item.file_stem,
+                     item.chart_kind.empty() ? "csv" : "svg");
 }
 
 std::string citation(const ClaimFile& file) {
@@ -255,7 +255,7 @@ std::string report_text(const Audit& audit) {
       {"Answers and new results", findings_part(audit)},
       {"Readings of the rules", readings_part(audit)},
       {"Every claim", claims_part(audit)},
-      {"Tables and charts", exhibits_part(audit)},
+      {"Tables and charts", tables_and_charts_part(audit)},
       {"Definitions", definitions_part(audit)},
       {"Methods", methods_part(audit)},
   }};

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "exacta/audit/claims/audit.hpp"
+#include "exacta/audit/claims/check_claims.hpp"
 
 namespace exacta::audit {
 
@@ -21,7 +21,7 @@ struct ReportFile {
 
 /// Where a file's report goes, and one of its tables or charts.
 std::string report_path(const ClaimFile& file);
-std::string exhibit_path(const ClaimFile& file, const Exhibit& exhibit);
+std::string table_or_chart_path(const ClaimFile& file, const TableOrChart& item);
 
 /// The referee's note on one document.
 std::string report_text(const Audit& audit);

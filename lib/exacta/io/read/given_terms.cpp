@@ -9,7 +9,7 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/print.hpp"
-#include "exacta/lang/sweep.hpp"
+#include "exacta/sweep/terms.hpp"
 
 namespace exacta::io {
 namespace {
@@ -22,32 +22,9 @@ Rational rational_term(const lang::Value& value, const std::string& place) {
 
 /// The expression at each point of the ranges. One range of consecutive integers gives the indices.
 Sequence swept_terms(const GivenTerms& given, long most_terms) {
-  lang::Session session(given.setup());
-  lang::Sweep sweep(session, given.ranges);
-  const lang::Formula formula = session.compile({given.text}, sweep.names());
-  if (const auto count = sweep.count(); !count || std::cmp_greater(*count, most_terms)) {
-    throw LimitError(fmt::format("the range is past the limit of {} terms", most_terms));
-  }
-  Sequence sequence;
-  bool indexed = sweep.names().size() == 1;
-  while (sweep.next()) {
-    const lang::Value& index = sweep.point()[0];
-    indexed = indexed && index.is_integer();
-    if (indexed && sequence.terms.empty()) sequence.first_index = index.integer();
-    indexed =
-        indexed && index.integer() == sequence.first_index.value_or(0) + sequence.terms.size();
-    const std::string place = lang::point_text(sweep.names(), sweep.point());
-    try {
-      sequence.terms.push_back(
-          rational_term(session.evaluate(formula, sweep.point()), "the value"));
-    } catch (Error& error) {
-      error.prepend("at " + place + ": ");
-      throw;
-    }
-  }
-  if (sequence.terms.empty()) throw InputError("the range is empty");
-  if (!indexed) {
-    sequence.first_index.reset();
+  sweep::Terms terms = sweep::terms_over(given.setup(), {given.text}, given.ranges, most_terms);
+  Sequence sequence{std::move(terms.first_index), std::move(terms.values)};
+  if (!sequence.first_index) {
     sequence.notes.emplace_back("the range is not one run of integers, so n counts its points");
   }
   return sequence;

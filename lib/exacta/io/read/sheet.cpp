@@ -7,8 +7,8 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/io/read/records.hpp"
 #include "exacta/io/read/scan/web_page.hpp"
+#include "exacta/io/resume/stamp.hpp"
 #include "exacta/io/store/files.hpp"
-#include "exacta/io/store/stamp.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::io {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "exacta/base/errors.hpp"
-#include "exacta/base/stack.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::io {
@@ -49,7 +48,8 @@ RowMaker::RowMaker(const lang::Setup& setup, const TableRequest& request)
   outline_.keys = headings.size();
   for (const lang::Source& source : request.columns) {
     const Column column = parse_column(source);
-    columns_.push_back({session_.compile(column.expression, start_.names()), start_});
+    columns_.push_back({session_.compile(column.expression, start_.names()),
+                        sweep::Replay(sweep::points_of(start_))});
     std::string heading = column.heading;
     for (int copy = 2; std::ranges::find(headings, heading) != headings.end(); ++copy) {
       heading = fmt::format("{} ({})", column.heading, copy);
@@ -59,28 +59,14 @@ RowMaker::RowMaker(const lang::Setup& setup, const TableRequest& request)
 }
 
 void RowMaker::complete(lang::List& point, std::uint64_t position) {
-  const auto value = [&](const Compiled& column) {
-    return session_.evaluate(column.formula, std::span(point.data(), outline_.keys));
-  };
   for (Compiled& column : columns_) {
-    try {
-      point.push_back(value(column));
-    } catch (const DepthError&) {
-      catch_up(column, position);
-      point.push_back(value(column));
-    }
+    point.push_back(column.replay.evaluate(
+        std::span(point.data(), outline_.keys), position,
+        [&](auto variables) { return session_.evaluate(column.formula, variables); }));
     if (point.back().holds_function()) {
       throw InputError(fmt::format("the column {} is a function, which a table cannot show",
                                    excerpt(outline_.headings[point.size() - 1])));
     }
-  }
-}
-
-/// A recursive definition is shallow when rows come one after another. A thread that was given
-/// only some of the rows, or a resumed table, must not fail where a plain run would not.
-void RowMaker::catch_up(Compiled& column, std::uint64_t position) {
-  for (; column.trail_length < position && column.trail.next(); ++column.trail_length) {
-    session_.evaluate(column.formula, column.trail.point());
   }
 }
 

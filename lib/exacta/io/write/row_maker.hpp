@@ -6,6 +6,7 @@
 
 #include "exacta/io/write/tabulate.hpp"
 #include "exacta/lang/sweep.hpp"
+#include "exacta/sweep/replay.hpp"
 
 namespace exacta::io {
 
@@ -37,12 +38,8 @@ class RowMaker {
  private:
   struct Compiled {
     lang::Formula formula;
-    /// How far `catch_up` has come.
-    lang::Sweep trail;
-    std::uint64_t trail_length = 0;
+    sweep::Replay replay;
   };
-
-  void catch_up(Compiled& column, std::uint64_t position);
 
   lang::Session session_;
   lang::Sweep start_;

@@ -1,22 +1,12 @@
 // A table's rows, computed on all cores and handed over in order, in bounded memory.
-//
-// Points are dealt in batches, which keeps cheap rows cheap. Rows are claimed and published one at
-// a time, so a slow row holds back neither the finished rows before it nor the rest of its batch.
 #pragma once
 
-#include <atomic>
-#include <chrono>
-#include <condition_variable>
 #include <cstdint>
 #include <exception>
 #include <functional>
-#include <list>
 #include <memory>
-#include <mutex>
 #include <optional>
-#include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "exacta/base/errors.hpp"
@@ -56,10 +46,13 @@ void require_same_line(const std::string& stored, const std::string& computed);
 class RowStream {
  public:
   RowStream(const lang::Setup& setup, TableRequest request, StreamOptions options);
+  RowStream(const RowStream&) = delete;
+  RowStream& operator=(const RowStream&) = delete;
+  ~RowStream();
 
-  const Table& outline() const { return dealer_.outline(); }
+  const Table& outline() const;
   /// How many points there are, or 0 if that is not known.
-  std::uint64_t total() const { return total_; }
+  std::uint64_t total() const;
 
   /// Computes the rows. Its threads call `collect` now and then, and at the end; that must `take`.
   /// Rethrows the error of the first row that fails, naming its point, after those before it.
@@ -79,44 +72,12 @@ class RowStream {
   /// last call. Safe from any thread, at any time.
   std::optional<std::string> lines_ahead();
 
-  /// Starts no further row, and makes `run` throw this.
+  /// Cancels the rows that are running, starts no more, and makes `run` throw this.
   void abandon(const std::exception_ptr& failure);
 
  private:
-  using Clock = std::chrono::steady_clock;
-  struct Batch;
-
-  void work(const std::function<void()>& collect, Progress& progress);
-  std::shared_ptr<Batch> pick(bool slow);
-  std::shared_ptr<Batch> deal();
-  void finish_row(RowMaker& maker, Batch& batch, std::size_t index);
-  void fail(std::uint64_t position, const std::exception_ptr& failure);
-
-  std::mutex notes_mutex_;
-  std::set<std::string> notes_;
-  lang::Setup setup_;
-  TableRequest request_;
-  StreamOptions options_;
-
-  /// Guards the dealing of points. It is never taken while `queue_mutex_` is held.
-  std::mutex deal_mutex_;
-  RowMaker dealer_;
-  lang::Sweep points_;
-  std::uint64_t total_;
-  std::uint64_t dealt_ = 0;
-
-  /// Only `take` and `lines_ahead` allocate under it, so the handler of a failed allocation
-  /// elsewhere may call them.
-  std::mutex queue_mutex_;
-  std::condition_variable room_;
-  std::list<std::shared_ptr<Batch>> queue_;
-  std::uint64_t taken_;
-  /// How many rows were taken, and how many were ahead, at the last `lines_ahead`.
-  std::pair<std::uint64_t, std::size_t> last_ahead_{};
-  bool all_dealt_ = false;
-  std::exception_ptr failure_;
-  std::atomic<std::uint64_t> failed_at_ = UINT64_MAX;
-  std::atomic<std::size_t> waiting_bytes_ = 0;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace exacta::io
