@@ -2,8 +2,10 @@
 #include <array>
 #include <cmath>
 
-#include "exacta/solve/chain/linear/lifting.hpp"
-#include "exacta/solve/chain/linear/refinement.hpp"
+#include "exacta/solve/chain/linear/dense.hpp"
+#include "exacta/solve/chain/linear/floating/refinement.hpp"
+#include "exacta/solve/chain/linear/modular/factors.hpp"
+#include "exacta/solve/chain/linear/modular/lifting.hpp"
 #include "exacta/solve/chain/linear/solve_block.hpp"
 #include "solve/chain/samples.hpp"
 #include "support/catch.hpp"
@@ -54,20 +56,23 @@ std::vector<Rational> fractions(const Solution& x) {
 }
 
 Solution refined(const Block& block, const std::vector<Integer>& right) {
-  Refinement refinement(block, right);
+  Refinement refinement(block, right, false);
   while (true) {
     if (std::optional<Solution> x = refinement.step()) return *x;
     REQUIRE(refinement.failures() < 3);
   }
 }
 
-Solution lifted(const Block& block, const std::vector<Integer>& right) {
-  return solve_by_lifting(block, factorise(block, max_factor_budget).value(), right);
+Solution lifted(const Block& block, const std::vector<Integer>& right, std::size_t primes = 1,
+                decltype(&band_pattern) pattern = markowitz_pattern) {
+  return solve_by_lifting(block, pattern(block, max_factor_budget).value(), right, primes);
 }
+
+constexpr std::array all_patterns{band_pattern, dissection_pattern, markowitz_pattern};
 
 }  // namespace
 
-TEST_CASE("refinement and lifting each agree with FLINT's dense solver") {
+TEST_CASE("refinement, lifting and the inverse each agree with FLINT's dense solver") {
   std::mt19937 random(4);
   for (int round = 0; round < 120; ++round) {
     CAPTURE(round);
@@ -81,7 +86,62 @@ TEST_CASE("refinement and lifting each agree with FLINT's dense solver") {
     }
     const std::vector<Rational> expected = dense_solution(block, right);
     REQUIRE(fractions(refined(block, right)) == expected);
-    REQUIRE(fractions(lifted(block, right)) == expected);
+    REQUIRE(fractions(solve_dense(block, right)) == expected);
+    for (const auto pattern : all_patterns) {
+      REQUIRE(fractions(lifted(block, right, 1 + random() % 4, pattern)) == expected);
+    }
+  }
+}
+
+TEST_CASE("lifting copes with rows too long for one sum, and answers too long for its table") {
+  std::mt19937 random(10);
+  constexpr State size = 300;
+  Chain chain;
+  for (State i = 0; i < size; ++i) {
+    std::vector<Move> moves;
+    for (State j = 1; j < size; ++j) moves.push_back({(i + j) % size, 1 + random() % 3});
+    chain.add_state(moves);
+  }
+  // Every row has a way out of weight 1, so a constant right side is its own solution.
+  const std::vector<Integer> constant(size, -test::random_weight(random, 40));
+  CHECK(fractions(lifted(leaky(chain, 1), constant, 2, band_pattern)) ==
+        std::vector<Rational>(size, constant.front()));
+
+  const Chain small = ring(random, 40, 3);
+  const Block block = leaky(small, 5);
+  std::vector<Integer> right(block.size());
+  for (Integer& entry : right) entry = (random() % 5 - Integer(2)) * power(3, 22'000).get_num() + 1;
+  REQUIRE(suits_dense(block, right));
+  CHECK(fractions(lifted(block, right, 2)) == fractions(solve_dense(block, right)));
+}
+
+TEST_CASE("entries whose denominators the samples miss are still found") {
+  // Each state pays into the next, and x[i] = 1 / (i + 1).
+  constexpr State size = 90;
+  Chain chain;
+  for (State i = 0; i < size; ++i)
+    chain.add_state(std::vector<Move>{{(i + 1) % size, (i + 1) % size + 1}});
+  Block block{chain, {}, chain.rows()};
+  std::vector<Rational> expected;
+  for (State i = 0; i < size; ++i) {
+    block.diagonal.emplace_back(200 * (i + 1));
+    expected.push_back(ratio(1, i + 1));
+  }
+  const std::vector<Integer> right(size, 199);
+  CHECK(fractions(lifted(block, right, 2)) == expected);
+  CHECK(fractions(refined(block, right)) == expected);
+}
+
+TEST_CASE("dissection fills a grid far less than a band does, and each keeps to its budget") {
+  const test::Grid grid = test::grid({60, 60}, test::plain_steps);
+  const Block block = test::inner_block(grid.chain);
+  const FillPattern band = band_pattern(block, max_factor_budget).value();
+  const FillPattern dissected = dissection_pattern(block, max_factor_budget).value();
+  CHECK(2 * dissected.entries() < band.entries());
+  const auto entries = static_cast<double>(dissected.entries());
+  for (const auto pattern : all_patterns) {
+    CHECK(!pattern(block, {dissected.steps() / 4, max_factor_budget.entries}));
+    CHECK(!pattern(block, {max_factor_budget.steps, entries / 2}));
   }
 }
 
@@ -106,11 +166,14 @@ TEST_CASE("a prime that divides a pivot is passed over") {
   std::mt19937 random(7);
   const Chain chain = ring(random, 12, 3);
   Block block = leaky(chain, 1);
-  const std::uint64_t prime = factorise(block, max_factor_budget).value().prime;
-  for (Integer& entry : block.diagonal) entry *= static_cast<unsigned long>(prime);
-  CHECK(factorise(block, max_factor_budget).value().prime != prime);
+  const FillPattern pattern = markowitz_pattern(block, max_factor_budget).value();
+  CHECK(Factors::of(block, pattern, lifting_prime(0)));
+  for (std::size_t index = 0; index < 6; ++index) {
+    for (Integer& entry : block.diagonal) entry *= static_cast<unsigned long>(lifting_prime(index));
+  }
+  CHECK(!Factors::of(block, pattern, lifting_prime(0)));
   const std::vector<Integer> right(12, 1);
-  CHECK(fractions(lifted(block, right)) == dense_solution(block, right));
+  CHECK(fractions(lifted(block, right, 2)) == dense_solution(block, right));
 }
 
 TEST_CASE("two deep wells defeat refinement, and lifting takes over") {
@@ -128,7 +191,7 @@ TEST_CASE("two deep wells defeat refinement, and lifting takes over") {
     chain.add_state(moves);
   }
   const Block block = leaky(chain, 1000);
-  Refinement refinement(block, block.diagonal);
+  Refinement refinement(block, block.diagonal, false);
   while (refinement.failures() < 2) REQUIRE(!refinement.step());
   CHECK(fractions(solve_block(block, block.diagonal)) == dense_solution(block, block.diagonal));
 }

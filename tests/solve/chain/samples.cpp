@@ -1,6 +1,7 @@
 #include "solve/chain/samples.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "exacta/exact/flint.hpp"
 #include "support/catch.hpp"
@@ -67,6 +68,50 @@ solve::Chain walk(int n, unsigned down, unsigned up) {
   }
   chain.add_final_state();
   return chain;
+}
+
+Grid grid(const Point& sides, const StepWeight& weight) {
+  Grid result{{}, {sides}};
+  for (int& coordinate : result.points.front()) coordinate /= 2;
+  std::map<Point, State> numbers{{result.points.front(), 0}};
+  for (State state = 0; state < result.points.size(); ++state) {
+    const Point from = result.points[state];
+    const bool is_inside =
+        std::ranges::equal(from, sides, [](int x, int side) { return x % side != 0; });
+    std::vector<solve::Move> moves;
+    for (std::size_t axis = 0; axis < sides.size() && is_inside; ++axis) {
+      for (const int step : {1, -1}) {
+        Point to = from;
+        to[axis] += step;
+        const auto [place, is_new] = numbers.emplace(to, static_cast<State>(numbers.size()));
+        if (is_new) result.points.push_back(to);
+        moves.push_back({place->second, weight(from, axis, step)});
+      }
+    }
+    result.chain.add_state(moves);
+  }
+  return result;
+}
+
+solve::linear::Block inner_block(const solve::Chain& chain, bool transposed) {
+  solve::linear::Block block{chain, {}, {}, {}, transposed};
+  std::vector<State> places(chain.size());
+  for (State state = 0; state < chain.size(); ++state) {
+    places[state] = static_cast<State>(block.size());
+    if (!chain.is_final(state)) block.diagonal.push_back(chain.integer(chain.total(state)));
+  }
+  std::vector<std::vector<solve::Edge>> rows(block.size());
+  for (State state = 0; state < chain.size(); ++state) {
+    for (const auto [to, weight] : chain.edges(state)) {
+      if (chain.is_final(to)) continue;
+      rows[places[transposed ? to : state]].push_back({places[transposed ? state : to], weight});
+    }
+  }
+  for (const std::vector<solve::Edge>& row : rows) {
+    block.rows.edges.insert(block.rows.edges.end(), row.begin(), row.end());
+    block.rows.end_row();
+  }
+  return block;
 }
 
 }  // namespace exacta::test

@@ -12,7 +12,15 @@ namespace exacta::solve {
 namespace {
 
 using linear::Endless;
+using linear::Keep;
 using linear::Precision;
+
+/// Values that take less are not worth dropping.
+constexpr std::size_t negligible_bytes = 32'000'000;
+
+Keep only(Wanted wanted) {
+  return {[wanted](State state) { return state == wanted.state; }, wanted.spare_bytes};
+}
 
 void require_one_each(const Chain& chain, std::size_t count) {
   if (count != chain.size())
@@ -37,6 +45,7 @@ auto shorter_way(std::size_t bits, const First& first, const Second& second) {
 
 /// value += sign * mean^2.
 void add_square(StateValues& values, const StateValues& means, State state, int sign) {
+  throw_if_cancelled();
   const Integer& mean = means.numerator(state);
   const Integer square = means.denominator(state) * means.denominator(state);
   const Integer common = lcm(square, values.denominator(state));
@@ -48,8 +57,9 @@ void add_square(StateValues& values, const StateValues& means, State state, int 
 
 // With T = 1 + T', the second moment is s = 2t - 1 + (the mean of s after one move).
 StateValues second_moments(const Chain& chain, const StateValues& means, StateValues values,
-                           Precision precision) {
+                           const Keep& keep, Precision precision) {
   for (State state = 0; state < chain.size(); ++state) {
+    throw_if_cancelled();
     if (!means.is_finite(state)) continue;
     if (chain.is_final(state)) {
       add_square(values, means, state, 1);
@@ -58,7 +68,7 @@ StateValues second_moments(const Chain& chain, const StateValues& means, StateVa
                  means.denominator(state));
     }
   }
-  linear::add_up_rewards(chain, {}, Endless::infinite, values, precision);
+  linear::add_up_rewards(chain, {Endless::infinite}, values, keep, precision);
   return values;
 }
 
@@ -68,11 +78,14 @@ StateValues lengths(const Chain& chain) { return lengths(chain, StateValues(chai
 
 StateValues lengths(const Chain& chain, StateValues ends) {
   require_one_each(chain, ends.size());
-  const Integer one = 1;
-  for (State state = 0; state < chain.size(); ++state) {
-    if (!chain.is_final(state)) ends.set(state, one, one);
-  }
-  linear::add_up_rewards(chain, {}, Endless::infinite, ends);
+  linear::add_up_rewards(chain, {Endless::infinite, true}, ends);
+  return ends;
+}
+
+StateValues lengths(const Chain& chain, StateValues ends, Wanted wanted) {
+  require_one_each(chain, ends.size());
+  chain.require_state(wanted.state);
+  linear::add_up_rewards(chain, {Endless::infinite, true}, ends, only(wanted));
   return ends;
 }
 
@@ -82,8 +95,9 @@ StateValues variances(const Chain& chain) {
 
 StateValues variances(const Chain& chain, const StateValues& means, StateValues ends) {
   require_one_each(chain, means.size());
+  means.require_all();
   require_one_each(chain, ends.size());
-  StateValues values = second_moments(chain, means, std::move(ends), {});
+  StateValues values = second_moments(chain, means, std::move(ends), {}, {});
   for (State state = 0; state < chain.size(); ++state) {
     if (means.is_finite(state)) add_square(values, means, state, -1);
   }
@@ -95,13 +109,17 @@ Expectation variance(const Chain& chain, State start) {
   const StateValues means = lengths(chain);
   if (!means.is_finite(start)) return std::nullopt;
   const auto by_rewards = [&](Precision precision) {
-    return second_moments(chain, means, StateValues(chain.size()), precision).finite(start);
+    return second_moments(chain, means, StateValues(chain.size()), only({start, negligible_bytes}),
+                          precision)
+        .finite(start);
   };
   const auto by_visits = [&](Precision precision) {
-    const StateValues flows = linear::flows_from(chain, start, linear::Return::goes_on, precision);
+    const StateValues flows =
+        linear::flows_from(chain, start, linear::Return::goes_on, {}, precision);
     Rational sum = 0;
     for (State state = 0; state < chain.size(); ++state) {
       if (chain.is_final(state) || !means.is_finite(state)) continue;
+      throw_if_cancelled();
       sum +=
           flows.finite(state) * chain.integer(chain.total(state)) * (2 * means.finite(state) - 1);
     }
@@ -118,7 +136,7 @@ StateValues hitting_chances(const Chain& chain, const std::vector<bool>& goal) {
   for (State state = 0; state < chain.size(); ++state) {
     if (goal[state]) values.set(state, one, one);
   }
-  linear::add_up_rewards(chain, goal, Endless::zero, values);
+  linear::add_up_rewards(chain, {Endless::zero, false, goal}, values);
   return values;
 }
 
@@ -133,7 +151,14 @@ StateValues mean_payoffs(const Chain& chain, const std::vector<Rational>& payoff
 
 StateValues mean_payoffs(const Chain& chain, StateValues ends) {
   require_one_each(chain, ends.size());
-  linear::add_up_rewards(chain, {}, Endless::zero, ends);
+  linear::add_up_rewards(chain, {Endless::zero}, ends);
+  return ends;
+}
+
+StateValues mean_payoffs(const Chain& chain, StateValues ends, Wanted wanted) {
+  require_one_each(chain, ends.size());
+  chain.require_state(wanted.state);
+  linear::add_up_rewards(chain, {Endless::zero}, ends, only(wanted));
   return ends;
 }
 
@@ -144,9 +169,14 @@ std::vector<Rational> final_law(const Chain& chain, State start) {
     if (chain.is_final(state)) finals.push_back(state);
   }
   const auto by_visits = [&](Precision precision) {
-    const StateValues flows = linear::flows_from(chain, start, linear::Return::goes_on, precision);
+    const Keep keep{[&](State state) { return chain.is_final(state); }, negligible_bytes};
+    const StateValues flows =
+        linear::flows_from(chain, start, linear::Return::goes_on, keep, precision);
     std::vector<Rational> law(chain.size());
-    for (const State state : finals) law[state] = flows.finite(state);
+    for (const State state : finals) {
+      throw_if_cancelled();
+      law[state] = flows.finite(state);
+    }
     return law;
   };
   const auto by_rewards = [&](Precision precision) {
@@ -154,7 +184,8 @@ std::vector<Rational> final_law(const Chain& chain, State start) {
     for (const State state : finals) {
       StateValues values(chain.size());
       values.set(state, 1, 1);
-      linear::add_up_rewards(chain, {}, Endless::zero, values, precision);
+      linear::add_up_rewards(chain, {Endless::zero}, values, only({start, negligible_bytes}),
+                             precision);
       law[state] = values.finite(start);
     }
     return law;
@@ -176,10 +207,14 @@ std::vector<Rational> stationary_law(const Chain& chain) {
   std::vector<Rational> law(chain.size());
   Rational sum = 0;
   for (State state = 0; state < chain.size(); ++state) {
+    throw_if_cancelled();
     law[state] = flows.finite(state) * chain.integer(chain.total(state));
     sum += law[state];
   }
-  for (Rational& chance : law) chance /= sum;
+  for (Rational& chance : law) {
+    throw_if_cancelled();
+    chance /= sum;
+  }
   return law;
 }
 

@@ -1,6 +1,7 @@
 // Exact answers about a chain that need a linear system. Each is checked by exact substitution.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "exacta/solve/chain/chain.hpp"
@@ -29,6 +30,16 @@ StateValues mean_payoffs(const Chain& chain, const std::vector<Rational>& payoff
 StateValues lengths(const Chain& chain, StateValues ends);
 StateValues variances(const Chain& chain, const StateValues& means, StateValues ends);
 StateValues mean_payoffs(const Chain& chain, StateValues ends);
+
+/// A state whose value is needed. The others are kept too while they fit in about `spare_bytes`.
+/// Past that they are dropped as soon as no equation needs them, and `StateValues::has` is false.
+/// So a chain without long cycles may have far more values than would fit in memory together.
+struct Wanted {
+  State state;
+  std::size_t spare_bytes;
+};
+StateValues lengths(const Chain& chain, StateValues ends, Wanted wanted);
+StateValues mean_payoffs(const Chain& chain, StateValues ends, Wanted wanted);
 
 /// The chance of ending in each state, which is 0 for one that is not final.
 std::vector<Rational> final_law(const Chain& chain, State start);

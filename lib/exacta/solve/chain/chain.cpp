@@ -20,7 +20,7 @@ void Chain::add_state(std::span<const Move> moves) {
     return;
   }
   for (const Move& move : moves) {
-    if (move.weight != 0) edge_to(move.to).weight += static_cast<Weight>(move.weight);
+    if (move.weight != 0) edge_to(move.to, moves.size()).weight += static_cast<Weight>(move.weight);
   }
   close_state(std::max<Weight>(1, static_cast<Weight>(total)));
 }
@@ -40,10 +40,17 @@ void Chain::add_state(std::span<const RationalMove> moves) {
   Integer total = 0;
   for (const auto& [to, weight] : merged) {
     const Integer whole = weight.get_num() / content * (denominator / weight.get_den());
-    edge_to(to).weight = store(whole);
+    reach_ = std::max(reach_, std::size_t{to} + 1);
+    rows_.edges.push_back({to, store(whole)});
     total += whole;
   }
   close_state(merged.empty() ? 1 : store(total));
+}
+
+void Chain::reserve(std::size_t states, std::size_t edges) {
+  totals_.reserve(states);
+  rows_.first.reserve(states + 1);
+  rows_.edges.reserve(edges);
 }
 
 void Chain::require_closed() const {
@@ -76,11 +83,16 @@ void Chain::close_state(Weight total) {
   rows_.end_row();
 }
 
-Edge& Chain::edge_to(State to) {
-  if (to >= reach_) {
-    reach_ = std::size_t{to} + 1;
-    if (reach_ > place_.size()) place_.resize(2 * reach_);
+Edge& Chain::edge_to(State to, std::size_t moves) {
+  reach_ = std::max(reach_, std::size_t{to} + 1);
+  // A short row is quicker to search than a table of all states, which is seldom in the cache.
+  if (moves <= 16) {
+    for (std::size_t place = rows_.first.back(); place < rows_.edges.size(); ++place) {
+      if (rows_.edges[place].to == to) return rows_.edges[place];
+    }
+    return rows_.edges.emplace_back(Edge{to, 0});
   }
+  if (to >= place_.size()) place_.resize(reach_ + reach_ / 2);
   const std::size_t place = rows_.first.back() + place_[to];
   if (place < rows_.edges.size() && rows_.edges[place].to == to) return rows_.edges[place];
   place_[to] = static_cast<std::uint32_t>(rows_.edges.size() - rows_.first.back());

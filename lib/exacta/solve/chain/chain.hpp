@@ -53,6 +53,9 @@ class Chain {
   void add_state(std::span<const Move> moves);
   void add_state(std::span<const RationalMove> moves);
   void add_final_state() { add_state(std::span<const Move>()); }
+  /// Makes room for this many states and moves in all. Without it, a growing chain takes up to
+  /// twice its size for a moment.
+  void reserve(std::size_t states, std::size_t edges);
 
   std::size_t size() const { return totals_.size(); }
   std::size_t edge_count() const { return rows_.edges.size(); }
@@ -80,12 +83,14 @@ class Chain {
  private:
   Weight store(const Integer& weight);
   void close_state(Weight total);
-  Edge& edge_to(State to);
+  /// The edge from the state being added, which has at most `moves` of them.
+  Edge& edge_to(State to, std::size_t moves);
 
   EdgeRows rows_;
   std::vector<Weight> totals_;
   std::vector<Integer> long_weights_;
-  /// For each state, where among the moves being added the one to it may stand.
+  /// For each state, where among the moves being added the one to it may stand. Only states with
+  /// many moves use it.
   std::vector<std::uint32_t> place_;
   std::size_t reach_ = 0;
 };

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/base/progress.hpp"
 #include "exacta/solve/chain/steps.hpp"
@@ -42,6 +43,7 @@ class Kernel {
     if (first == sums.size()) return false;
     for (std::size_t k = first + 1; k < basis_.size(); ++k) {
       if (sgn(sums[k]) == 0) continue;
+      throw_if_cancelled();
       combine(basis_[k].entries, basis_[first].entries, ratio(sums[k], sums[first]));
     }
     basis_.erase(basis_.begin() + static_cast<std::ptrdiff_t>(first));
@@ -121,6 +123,7 @@ std::vector<State> least_conflict(const Chain& chain, const Features& features,
 std::vector<Rational> scores_of(const Features& features, const std::vector<Rational>& weights) {
   std::vector<Rational> scores(features.states());
   for (State state = 0; state < scores.size(); ++state) {
+    throw_if_cancelled();
     for (std::size_t k = 0; k < weights.size(); ++k) {
       const Rational& value = features.value(state, k);
       if (sgn(value) != 0 && sgn(weights[k]) != 0) scores[state] += weights[k] * value;

@@ -21,8 +21,10 @@ SparseLaw MovingLaw::chances() const {
   SparseLaw law;
   law.reserve(live_.size() + finals_.size());
   for (const auto* shares : {&live_, &finals_}) {
-    for (const Share& share : *shares)
+    for (const Share& share : *shares) {
+      throw_if_cancelled();
       law.emplace_back(share.state, ratio(share.mass, denominator_));
+    }
   }
   std::ranges::sort(law, {}, &SparseLaw::value_type::first);
   return law;
@@ -33,6 +35,7 @@ Rational MovingLaw::mean(const std::vector<Rational>& scores) const {
   Integer sum = 0;
   for (const auto* shares : {&live_, &finals_}) {
     for (const auto& [state, mass] : *shares) {
+      throw_if_cancelled();
       sum += mass * (common / scores[state].get_den() * scores[state].get_num());
     }
   }
@@ -52,6 +55,7 @@ double MovingLaw::step(const Chain& chain, Scratch& scratch) {
   const Integer scale = common_total(chain);
   std::size_t edges = 0;
   for (auto& [state, mass] : live_) {
+    throw_if_cancelled();
     mass *= scale / chain.integer(chain.total(state));
     for (const Edge edge : chain.edges(state)) {
       if (sgn(arriving[edge.to]) == 0) scratch.reached.push_back(edge.to);

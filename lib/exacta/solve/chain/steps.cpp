@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/solve/chain/law_over_time.hpp"
 
@@ -45,6 +46,7 @@ Rational drift(const Chain& chain, State state, const std::vector<Rational>& sco
 std::vector<Rational> drifts(const Chain& chain, const std::vector<Rational>& scores) {
   std::set<Rational> distinct;
   for (State state = 0; state < chain.size(); ++state) {
+    throw_if_cancelled();
     if (!chain.is_final(state)) distinct.insert(drift(chain, state, scores));
   }
   return {distinct.begin(), distinct.end()};

@@ -13,6 +13,12 @@ namespace exacta::solve::linear {
 /// Sets `guess` to a fraction for entry i times `scale`, or returns false if it cannot tell.
 using EntryGuess = std::function<bool(std::size_t i, const Integer& scale, Rational& guess)>;
 
+/// Sets `numerator` to entry i times a fixed scale, or returns false if that seems to be no
+/// integer. Several threads may call it at once.
+using NumeratorGuess = std::function<bool(std::size_t i, Integer& numerator)>;
+/// Makes a NumeratorGuess for a scale, and for numerators of about this many bits.
+using NumeratorGuesser = std::function<NumeratorGuess(const Integer& scale, std::size_t bits)>;
+
 /// Repeated attempts at one system, with ever better approximations.
 class Reconstruction {
  public:
@@ -22,8 +28,10 @@ class Reconstruction {
   /// Whether precision has grown enough since the last attempt to be worth another.
   bool is_due(double bits) const { return bits >= due_; }
 
-  /// The solution, if the guesses make one that passes exact substitution.
-  std::optional<Solution> attempt(double bits, const EntryGuess& guess_entry);
+  /// The solution, if the guesses make one that passes exact substitution. Once a few entries have
+  /// shown the denominator, the guesser is tried first for the others.
+  std::optional<Solution> attempt(double bits, const EntryGuess& guess_entry,
+                                  const NumeratorGuesser& guesser);
 
  private:
   const Block& block_;

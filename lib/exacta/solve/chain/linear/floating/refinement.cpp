@@ -1,4 +1,4 @@
-#include "exacta/solve/chain/linear/refinement.hpp"
+#include "exacta/solve/chain/linear/floating/refinement.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -32,19 +32,23 @@ double log_of(const Integer& x, long scale) {
   return static_cast<double>(static_cast<long>(bit_length(x)) - scale);
 }
 
+/// Whether an integer lies within error / 2^bits of x / 2^bits, if that is too near to be chance.
+/// It adds the error to x, so that the interval is (x - 2 error, x).
+bool round_to_integer(Integer& x, const Integer& error, mp_bitcnt_t bits, Integer& integer) {
+  x += error;
+  if (bit_length(error) + rounding_margin > bits) return false;
+  mpz_fdiv_r_2exp(integer.get_mpz_t(), x.get_mpz_t(), bits);
+  if (bit_length(integer) > bit_length(error) + 1) return false;
+  integer = x >> bits;
+  return true;
+}
+
 /// The simplest fraction within error / 2^bits of x / 2^bits, if it is too simple to be chance.
 bool round_to_fraction(Integer& x, const Integer& error, mp_bitcnt_t bits, Rational& fraction) {
   const std::size_t used = bit_length(error) + rounding_margin;
   if (used > bits) return false;
-  // Now the interval is (x - 2 error, x), and holds an integer if x is just above one.
-  x += error;
-  Integer& numerator = fraction.get_num();
-  mpz_fdiv_r_2exp(numerator.get_mpz_t(), x.get_mpz_t(), bits);
-  if (bit_length(numerator) <= bit_length(error) + 1) {
-    numerator = x >> bits;
-    fraction.get_den() = 1;
-    return true;
-  }
+  fraction.get_den() = 1;
+  if (round_to_integer(x, error, bits, fraction.get_num())) return true;
   const Fmpz unit = to_fmpz(Integer(1) << bits);
   Fmpq found;
   _fmpq_simplest_between(fmpq_numref(found), fmpq_denref(found), to_fmpz(x - 2 * error), unit,
@@ -55,7 +59,7 @@ bool round_to_fraction(Integer& x, const Integer& error, mp_bitcnt_t bits, Ratio
 
 }  // namespace
 
-Refinement::Refinement(const Block& block, const std::vector<Integer>& right)
+Refinement::Refinement(const Block& block, const std::vector<Integer>& right, bool try_multigrid)
     : block_(block),
       v_(is_even(block, right) ? right : block.diagonal),
       right_is_v_(&v_ == &right),
@@ -63,13 +67,17 @@ Refinement::Refinement(const Block& block, const std::vector<Integer>& right)
       main_(block, right, v_),
       reconstruction_(block, right),
       patience_(200 + 4 * static_cast<std::size_t>(std::sqrt(static_cast<double>(block.size())))) {
-  system_.choose_deflation();
+  if (!try_multigrid || !system_.start_multigrid(block)) system_.choose_deflation();
 }
 
 std::optional<Solution> Refinement::step() {
   const Errors before = errors();
   Expansion& weaker = before.unit > before.main ? unit() : main_;
   if (!weaker.improve(system_, patience_)) {
+    if (system_.has_multigrid()) {
+      system_.stop_multigrid();
+      return std::nullopt;
+    }
     ++failures_;
     if (system_.deflates()) patience_ *= 2;
     system_.set_deflation(true);
@@ -113,22 +121,32 @@ std::optional<Solution> Refinement::reconstruct(double log_error) {
     guard = static_cast<mp_bitcnt_t>(unit().scale() + static_cast<long>(unit().log_size()) + 8);
     share = (main_.border() << (finer + guard)) / gap_of(unit());
   }
-  Integer x;
-  Integer y;
-  Integer error;
+  const auto scaled_entry = [&](std::size_t i, const Integer& scale) {
+    Integer x;
+    main_.entry(i, x);
+    x <<= finer;
+    if (guard != 0) {
+      Integer y;
+      unit().entry(i, y);
+      y *= share;
+      y >>= guard;
+      x += y;
+    }
+    x *= scale;
+    return x;
+  };
+  const auto point = static_cast<mp_bitcnt_t>(bits);
   return reconstruction_.attempt(
-      -log_error, [&](std::size_t i, const Integer& scale, Rational& to) {
-        main_.entry(i, x);
-        x <<= finer;
-        if (guard != 0) {
-          unit().entry(i, y);
-          y *= share;
-          y >>= guard;
-          x += y;
-        }
-        x *= scale;
-        error = scale << error_bits;
-        return round_to_fraction(x, error, static_cast<mp_bitcnt_t>(bits), to);
+      -log_error,
+      [&](std::size_t i, const Integer& scale, Rational& to) {
+        Integer x = scaled_entry(i, scale);
+        return round_to_fraction(x, scale << error_bits, point, to);
+      },
+      [&](const Integer& scale, std::size_t) -> NumeratorGuess {
+        return [&, scale, error = Integer(scale << error_bits)](std::size_t i, Integer& to) {
+          Integer x = scaled_entry(i, scale);
+          return round_to_integer(x, error, point, to);
+        };
       });
 }
 

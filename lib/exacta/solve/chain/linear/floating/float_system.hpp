@@ -1,16 +1,20 @@
 // A block in floating point, each row divided by its diagonal: I - L - U, with L and U triangular.
 // Krylov methods work on (I - L)^-1 (I - L - U) (I - U)^-1, which is symmetric Gauss-Seidel
 // preconditioning, at the cost of one pass over the entries (Eisenstat's trick).
+// Where play mixes slowly that takes very many passes, and multigrid preconditions instead.
 //
 // Where play is very long, one eigenvalue is too near 0 for floating point. Deflation moves it to
 // about 1, by solving Ay + cv = r for y and a number c, where v is a fixed positive vector.
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 #include "exacta/solve/chain/linear/block.hpp"
-#include "exacta/solve/chain/linear/krylov.hpp"
+#include "exacta/solve/chain/linear/floating/krylov.hpp"
+#include "exacta/solve/chain/linear/floating/multigrid.hpp"
+#include "exacta/solve/chain/linear/floating/unit_matrix.hpp"
 
 namespace exacta::solve::linear {
 
@@ -33,6 +37,12 @@ class FloatSystem {
   /// Deflates if a trial shows that it repays the second solve that it needs.
   void choose_deflation();
 
+  /// From now on multigrid solves, without deflation. False if the block does not suit it.
+  bool start_multigrid(const Block& block);
+  bool has_multigrid() const { return multigrid_ != nullptr; }
+  /// Goes back to Gauss-Seidel, as `solve` does by itself where multigrid gains too little.
+  void stop_multigrid();
+
   struct Correction {
     Vector y;
     /// 0 without deflation.
@@ -45,23 +55,13 @@ class FloatSystem {
   double work() const { return work_; }
 
  private:
-  struct Triangle {
-    std::vector<std::size_t> first{0};
-    std::vector<State> columns;
-    Vector values;
-
-    double row_times(std::size_t row, const Vector& x) const;
-  };
-
-  void solve_lower(Vector& x) const;
-  void solve_upper(Vector& x) const;
   double border(const Vector& z) const;
   void apply(const Vector& z, Vector& image);
   Vector residual_of(const Vector& z, const Vector& b);
   Operator as_operator();
 
-  Triangle lower_;
-  Triangle upper_;
+  UnitMatrix matrix_;
+  std::unique_ptr<Multigrid> multigrid_;
   /// (I - L)^-1 v, and its sum.
   Vector direction_;
   double direction_sum_ = 1;

@@ -1,4 +1,4 @@
-#include "exacta/solve/chain/linear/float_system.hpp"
+#include "exacta/solve/chain/linear/floating/float_system.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,6 +9,8 @@ namespace {
 
 /// A pass aims at this residual, as a share of the first.
 constexpr double pass_target = 0x1p-44;
+/// If multigrid cannot reach this share, play is so long that deflation does better.
+constexpr double least_multigrid_gain = 0x1p-16;
 
 /// x / y as a double times 2^exponent, for numbers of any length.
 double split_quotient(const Integer& x, const Integer& y, long& exponent) {
@@ -38,6 +40,7 @@ ScaledVector::ScaledVector(const Block& block, const std::vector<Integer>& integ
   std::vector<long> exponents(integers.size());
   bool any = false;
   for (std::size_t i = 0; i < integers.size(); ++i) {
+    poll_cancellation(i);
     values[i] = split_quotient(integers[i], block.diagonal[i], exponents[i]);
     if (values[i] == 0) continue;
     exponent = any ? std::max(exponent, exponents[i]) : exponents[i];
@@ -52,37 +55,30 @@ double ScaledVector::log_norm() const {
   return std::log2(norm(values)) + static_cast<double>(exponent);
 }
 
-inline double FloatSystem::Triangle::row_times(std::size_t row, const Vector& x) const {
-  double sum = 0;
-  for (std::size_t k = first[row]; k < first[row + 1]; ++k) sum += values[k] * x[columns[k]];
-  return sum;
-}
-
 FloatSystem::FloatSystem(const Block& block, const std::vector<Integer>& v)
     : direction_(block.size()), scratch_(block.size()) {
   std::size_t below = 0;
   for (std::size_t i = 0; i < block.size(); ++i) {
     for (const Edge edge : block.rows[i]) below += edge.to < i ? 1 : 0;
   }
-  for (Triangle* part : {&lower_, &upper_}) {
-    part->columns.reserve(part == &lower_ ? below : block.rows.edges.size() - below);
+  for (Triangle* part : {&matrix_.lower, &matrix_.upper}) {
+    part->columns.reserve(part == &matrix_.lower ? below : block.rows.edges.size() - below);
     part->values.reserve(part->columns.capacity());
   }
   const Integer one = 1;
   for (std::size_t i = 0; i < block.size(); ++i) {
+    poll_cancellation(i);
     const double unit = float_quotient(one, block.diagonal[i]);
     for (const Edge edge : block.rows[i]) {
-      Triangle& part = edge.to < i ? lower_ : upper_;
-      part.columns.push_back(edge.to);
-      part.values.push_back(
-          edge.weight < long_weight
-              ? edge.weight * unit
-              : float_quotient(block.chain.integer(edge.weight), block.diagonal[i]));
+      matrix_.add(edge.to,
+                  edge.weight < long_weight
+                      ? edge.weight * unit
+                      : float_quotient(block.chain.integer(edge.weight), block.diagonal[i]));
     }
-    for (Triangle* part : {&lower_, &upper_}) part->first.push_back(part->columns.size());
+    matrix_.end_row();
     direction_[i] = float_quotient(v[i], block.diagonal[i]);
   }
-  solve_lower(direction_);
+  matrix_.solve_lower(direction_);
   direction_sum_ = std::accumulate(direction_.begin(), direction_.end(), 0.0);
 }
 
@@ -97,8 +93,30 @@ void FloatSystem::choose_deflation() {
   deflates_ = plain < 5 && bits_of_one_cycle(true) > 10;
 }
 
+bool FloatSystem::start_multigrid(const Block& block) {
+  Vector column_weights;
+  if (block.is_transposed) {
+    for (const Integer& entry : block.diagonal) {
+      column_weights.push_back(float_quotient(entry, block.diagonal.front()));
+    }
+  }
+  multigrid_ = Multigrid::of(matrix_, std::move(column_weights));
+  return has_multigrid();
+}
+
+void FloatSystem::stop_multigrid() {
+  multigrid_.reset();
+  choose_deflation();
+}
+
 FloatSystem::Correction FloatSystem::solve(Vector r, std::size_t patience) {
-  solve_lower(r);
+  if (multigrid_) {
+    Multigrid::Result result = multigrid_->solve(r, pass_target);
+    work_ += result.work;
+    if (result.residual_share < least_multigrid_gain) return {std::move(result.x), 0};
+    stop_multigrid();
+  }
+  matrix_.solve_lower(r);
   const Vector b = r;
   const double start = norm(b);
   const std::size_t last = products_ + patience;
@@ -126,16 +144,8 @@ FloatSystem::Correction FloatSystem::solve(Vector r, std::size_t patience) {
     }
   }
   const double c = border(z);
-  solve_upper(z);
+  matrix_.solve_upper(z);
   return {std::move(z), c};
-}
-
-void FloatSystem::solve_lower(Vector& x) const {
-  for (std::size_t i = 0; i < x.size(); ++i) x[i] += lower_.row_times(i, x);
-}
-
-void FloatSystem::solve_upper(Vector& x) const {
-  for (std::size_t i = x.size(); i-- > 0;) x[i] += upper_.row_times(i, x);
 }
 
 double FloatSystem::border(const Vector& z) const {
@@ -144,14 +154,15 @@ double FloatSystem::border(const Vector& z) const {
 
 // With t = (I - U)^-1 z, the image is t + (I - L)^-1 (z - t), as I - L - U = (I - L) + (I - U) - I.
 void FloatSystem::apply(const Vector& z, Vector& image) {
+  throw_if_cancelled();
   scratch_ = z;
-  solve_upper(scratch_);
+  matrix_.solve_upper(scratch_);
   for (std::size_t i = 0; i < z.size(); ++i) image[i] = z[i] - scratch_[i];
-  solve_lower(image);
+  matrix_.solve_lower(image);
   add_multiple(image, 1, scratch_);
   if (deflates_) add_multiple(image, border(z), direction_);
   ++products_;
-  work_ += static_cast<double>(lower_.values.size() + upper_.values.size() + 16 * z.size());
+  work_ += static_cast<double>(matrix_.entries() + 16 * z.size());
 }
 
 Vector FloatSystem::residual_of(const Vector& z, const Vector& b) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "exacta/solve/chain/linear/block.hpp"
-#include "exacta/solve/chain/linear/float_system.hpp"
+#include "exacta/solve/chain/linear/floating/float_system.hpp"
 
 namespace exacta::solve::linear {
 

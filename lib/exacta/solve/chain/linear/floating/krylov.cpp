@@ -1,4 +1,4 @@
-#include "exacta/solve/chain/linear/krylov.hpp"
+#include "exacta/solve/chain/linear/floating/krylov.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,6 +1,7 @@
-#include "exacta/solve/chain/linear/expansion.hpp"
+#include "exacta/solve/chain/linear/floating/expansion.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace exacta::solve::linear {
@@ -66,6 +67,7 @@ void Expansion::apply(const Pass& pass, int sign) {
   border_ = (border_ << finer) + sign * (border << shift);
   Integer product;
   for (std::size_t i = 0; i < block_.size(); ++i) {
+    poll_cancellation(i);
     row_product(block_, i, pass.digits, product);
     if (pass.border != 0) mpz_addmul(product.get_mpz_t(), border.get_mpz_t(), v_[i].get_mpz_t());
     if (shift != 0) product <<= shift;
@@ -77,7 +79,10 @@ void Expansion::apply(const Pass& pass, int sign) {
 // Digits are added in place, 32 bits to a column, and then the carries are settled.
 void Expansion::entry(std::size_t i, Integer& x) const {
   const auto words = static_cast<std::size_t>(scale_ + static_cast<long>(log_size_)) / 64 + 2;
-  std::vector<Wide> columns(2 * words);
+  // Most answers of large blocks are short, and for them no memory is allocated.
+  std::array<Wide, 16> few{};
+  std::vector<Wide> many(2 * words > few.size() ? 2 * words : 0);
+  Wide* columns = many.empty() ? few.data() : many.data();
   for (const Pass& pass : passes_) {
     const auto place = static_cast<std::size_t>(pass.exponent + scale_);
     columns[place / 32] += Wide{pass.digits[i]} * (std::int64_t{1} << (place % 32));

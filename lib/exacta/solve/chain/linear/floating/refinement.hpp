@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "exacta/solve/chain/linear/block.hpp"
-#include "exacta/solve/chain/linear/expansion.hpp"
-#include "exacta/solve/chain/linear/float_system.hpp"
+#include "exacta/solve/chain/linear/floating/expansion.hpp"
+#include "exacta/solve/chain/linear/floating/float_system.hpp"
 #include "exacta/solve/chain/linear/shared_denominator.hpp"
 
 namespace exacta::solve::linear {
@@ -19,7 +19,7 @@ namespace exacta::solve::linear {
 class Refinement {
  public:
   /// The right side is not 0. Both arguments must outlive this object.
-  Refinement(const Block& block, const std::vector<Integer>& right);
+  Refinement(const Block& block, const std::vector<Integer>& right, bool try_multigrid);
   Refinement(const Refinement&) = delete;
   Refinement& operator=(const Refinement&) = delete;
   ~Refinement() = default;
@@ -29,6 +29,7 @@ class Refinement {
 
   /// How many passes have gained nothing. After each, the next tries harder.
   int failures() const { return failures_; }
+  bool has_multigrid() const { return system_.has_multigrid(); }
   double work() const { return system_.work(); }
   double bits_gained() const { return main_.bits_gained(); }
 
