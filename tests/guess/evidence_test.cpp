@@ -1,4 +1,4 @@
-#include "exacta/guess/report.hpp"
+#include "exacta/guess/write/report.hpp"
 #include "sequences.hpp"
 #include "support/catch.hpp"
 

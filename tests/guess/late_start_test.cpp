@@ -1,9 +1,9 @@
-#include "exacta/guess/late_start.hpp"
+#include "exacta/guess/families/late_start.hpp"
 
 #include <random>
 #include <set>
 
-#include "exacta/guess/periodic_tail.hpp"
+#include "exacta/guess/families/periodic_tail.hpp"
 #include "sequences.hpp"
 #include "support/catch.hpp"
 
@@ -30,7 +30,7 @@ guess::Terms grundy_values(const std::string& digits, long count) {
 }
 
 bool has_late_start(const guess::Terms& terms) {
-  return guess::by_late_start(guess::Contest(terms)).has_value();
+  return guess::by_late_start(guess::Selection(terms)).has_value();
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ TEST_CASE("a start and a period may be as long as the terms allow") {
   const guess::Terms truth =
       terms_of("a(n) = if(n < 3000, n^3 % 1009 + 9, n^2 % 701 % 7)", 0, 9000);
   const guess::Terms given = prefix(truth, 8000);
-  const guess::Entry entry = guess::by_late_start(guess::Contest(given)).value();
+  const guess::JudgedCandidate entry = guess::by_late_start(guess::Selection(given)).value();
   CHECK(entry.candidate.formula.start == 3000);
   CHECK((guess::values_of(entry.candidate.formula, truth.last()) == truth.values));
 }

@@ -1,4 +1,4 @@
-#include "exacta/guess/interpolation.hpp"
+#include "exacta/guess/families/interpolation.hpp"
 
 // clang-format off
 #include <flint/nmod_mat.h>
@@ -92,7 +92,7 @@ TEST_CASE("interpolation agrees with elimination") {
       for (guess::Words& column : equations.columns) column.push_back(drawn(random, 0, 2));
     }
     INFO("trial " << trial);
-    const guess::Solution solution = guess::survey(equations, rows);
+    const guess::Solution solution = guess::count_solutions(equations, rows);
     CHECK(nullity(equations, solution.degree, rows) == solution.count);
     if (solution.degree > 0) CHECK(nullity(equations, solution.degree - 1, rows) == 0);
     CHECK(nullity(equations, solution.degree, solution.settled) == solution.count);

@@ -7,8 +7,8 @@
 
 #include <random>
 
-#include "exacta/guess/families.hpp"
-#include "exacta/guess/recurrences.hpp"
+#include "exacta/guess/families/families.hpp"
+#include "exacta/guess/families/recurrences.hpp"
 #include "sequences.hpp"
 #include "support/catch.hpp"
 
@@ -40,7 +40,7 @@ long exact_constant_order(const guess::Terms& terms) {
 }
 
 long exact_polynomial_degree(const guess::Terms& terms) {
-  return std::max(0L, guess::Polynomial::through(terms.values, terms.first, 1).degree());
+  return std::max(0L, Polynomial::through(terms.values, terms.first, 1).degree());
 }
 
 long constant_claim(const guess::Terms& terms, const guess::Residues& residues) {
@@ -84,7 +84,7 @@ TEST_CASE("an unlucky prime rules out nothing that fits") {
     const guess::Terms terms =
         terms_of("p = " + std::to_string(prime) + "; a(n) = " + formula, 1, 24);
     const guess::Residues residues = guess::residues_after(terms, prime - 1);
-    guess::Contest lucky(terms);
+    guess::Selection lucky(terms);
     const long order = exact_constant_order(terms);
     CHECK(constant_claim(terms, residues) < order);
     CHECK(constant_claim(terms, lucky.residues()) == std::min(order - 1, 12L));
@@ -119,7 +119,7 @@ TEST_CASE("what small primes rule out is ruled out by exact elimination") {
     REQUIRE(guess::polynomial_degree_ruled_out(residues) < exact_polynomial_degree(terms));
     for (long order = 1; 2 * order < count; ++order) {
       const long degree =
-          guess::fit_recurrence(residues, guess::opening(terms, count), {order, false}, 9)
+          guess::fit_recurrence(residues, guess::first_terms(terms, count), {order, false}, 9)
               .solution.degree -
           1;
       REQUIRE(exact_rank(terms, order, degree) == (order + 1) * (degree + 1));

@@ -1,6 +1,8 @@
 #include "sequences.hpp"
 
 #include "exacta/catalog/catalog.hpp"
+#include "exacta/guess/formula/evaluator.hpp"
+#include "exacta/guess/formula/structure.hpp"
 #include "exacta/lang/session.hpp"
 #include "support/catch.hpp"
 
@@ -47,6 +49,10 @@ std::optional<guess::Guess> checked_guess(const guess::Terms& given, const guess
   guess::Terms expected = truth;
   for (long n = given.first; n < found->from; ++n) expected.values[n - given.first] = given.at(n);
   CHECK(terms_of(found->formula.text, truth.first, truth.size()).values == expected.values);
+  guess::symbolic::Evaluator evaluator(found->structure->simplest);
+  std::vector<Rational> evaluated;
+  for (long n = truth.first; n <= truth.last(); ++n) evaluated.push_back(evaluator.at(n));
+  CHECK(evaluated == expected.values);
   for (const auto& other : {found->recurrence, found->closed_form}) {
     if (other && other->text != found->formula.text) CHECK(misfits(other->text, expected).empty());
   }

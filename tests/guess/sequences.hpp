@@ -13,8 +13,9 @@ guess::Terms terms_of(const std::string& formula, long first, long count);
 /// The first terms only.
 guess::Terms prefix(const guess::Terms& terms, long count);
 
-/// The guess from the given terms. If there is one, this checks that its written formula and
-/// its conjectured terms are both those of `truth`, and that its evidence accounts for every term.
+/// The guess from the given terms. If there is one, this checks that its tree, its text as the
+/// language reads it, and its conjectured terms are all those of `truth`, and that its evidence
+/// accounts for every term.
 std::optional<guess::Guess> checked_guess(const guess::Terms& given, const guess::Terms& truth,
                                           guess::Options options = {});
 

@@ -4,8 +4,10 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/base/wording.hpp"
 #include "exacta/catalog/catalog.hpp"
-#include "exacta/guess/report.hpp"
-#include "exacta/lang/session.hpp"
+#include "exacta/guess/formula/evaluator.hpp"
+#include "exacta/guess/formula/structure.hpp"
+#include "exacta/guess/write/report.hpp"
+#include "exacta/lang/call.hpp"
 
 namespace exacta::catalog {
 namespace {
@@ -15,38 +17,28 @@ struct LastGuess {
   lang::Value terms;
   long offset = 0;
   std::string formula;
-  std::optional<lang::Session> session;
-  lang::Formula term;
+  std::optional<guess::symbolic::Evaluator> sequence;
 };
 
 LastGuess& guessed(const lang::Call& call) {
   auto& last = call.state<LastGuess>();
   const long offset = call.within("offset", -guess::max_offset, guess::max_offset);
-  if (last.session && last.terms == call["terms"] && last.offset == offset) return last;
+  if (last.sequence && last.terms == call["terms"] && last.offset == offset) return last;
 
   const guess::Terms terms{call.rationals("terms"), offset};
-  const guess::Outcome outcome = guess::find_formula(terms);
-  if (!outcome.guess) {
-    std::string message = "no formula found.";
-    for (const std::string& sentence : guess::ruled_out_sentences(outcome.ruled_out, terms)) {
-      message += " " + sentence;
-    }
-    throw NoAnswerError(message);
-  }
-  const std::vector<std::string> sentences = guess::evidence_sentences(*outcome.guess, terms);
-  for (std::size_t i = 1; i < sentences.size(); ++i) call.note(sentences[i]);
-  last = {call["terms"], offset, outcome.guess->formula.text};
-  lang::Session session({&registry()});
-  last.term = session.compile({last.formula + "; a(index)"}, {"index"});
-  last.session = std::move(session);
+  const guess::Guess found = guess::require_formula(terms);
+  for (const std::string& caveat : guess::caveat_sentences(found, terms)) call.note(caveat);
+  last.sequence.emplace(found.structure->simplest);
+  last.terms = call["terms"];
+  last.offset = offset;
+  last.formula = found.formula.text;
   return last;
 }
 
 lang::Value guessed_term(const lang::Call& call) {
-  const lang::Value n = call.integer("n");
-  if (n.integer() < call.integer("offset")) throw InputError("n must be at least the offset");
-  LastGuess& last = guessed(call);
-  return last.session.value().evaluate(last.term, std::span(&n, 1));
+  const Integer n = call.integer("n");
+  if (n < call.integer("offset")) throw InputError("n must be at least the offset");
+  return guessed(call).sequence.value().at(n);
 }
 
 }  // namespace

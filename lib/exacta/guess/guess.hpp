@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -77,6 +78,8 @@ struct Evidence {
   std::vector<std::string> cautions{};
 };
 
+struct Structure;
+
 struct Guess {
   Kind kind = Kind::polynomial;
   /// The kind with its size: "a recurrence of order 2 with polynomial coefficients of degree 1".
@@ -102,6 +105,8 @@ struct Guess {
   std::vector<Integer> singular;
   /// The conjectured terms after the last. They stop short at a singular index.
   std::vector<Rational> next;
+  /// The rule, and the trees that the forms above are spelt from: see formula/structure.hpp.
+  std::shared_ptr<const Structure> structure{};
 };
 
 /// No homogeneous recurrence of this order, with polynomial coefficients up to this degree, fits
@@ -135,7 +140,11 @@ struct Outcome {
 };
 
 /// The simplest formula that the terms give enough evidence for.
-/// Throws InputError for no terms, and LimitError past the limits above.
+/// Throws InputError for no terms, LimitError past the limits above, and Cancelled if the context
+/// is cancelled (see base/context.hpp).
 Outcome find_formula(const Terms& terms, const Options& options = {});
+
+/// The same, but if there is no formula it throws NoAnswerError, which says what was ruled out.
+Guess require_formula(const Terms& terms);
 
 }  // namespace exacta::guess

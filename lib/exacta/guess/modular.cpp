@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <span>
 
+#include "exacta/base/context.hpp"
+
 namespace exacta::guess {
 namespace {
 
@@ -42,6 +44,7 @@ Residues reduced(const Terms& terms, Span span, Word after) {
     nmod_init(&result.mod, prime);
     result.values.clear();
     for (long n = span.from; n <= span.to; ++n) {
+      throw_if_cancelled();
       const Word value = result.of(terms.at(n));
       if (value == 0 && terms.at(n) != 0) break;
       result.values.push_back(value);
@@ -56,6 +59,7 @@ std::optional<std::vector<Rational>> reconstructed(const std::vector<Integer>& r
   std::vector<Rational> result;
   Integer denominator = 1;
   for (const Integer& remainder : remainders) {
+    throw_if_cancelled();
     Fmpq found;
     if (fmpq_reconstruct_fmpz(found, to_fmpz(remainder * denominator % modulus), m) == 0) {
       return std::nullopt;

@@ -3,13 +3,13 @@
 
 #include <optional>
 
-#include "exacta/guess/contest.hpp"
+#include "exacta/guess/judge/selection.hpp"
 
 namespace exacta::guess {
 
 /// A formula within the options' bounds that the terms determine and that gives them all. Any terms
 /// fit an open bound, so one that predicted no term is held closer: without `order` its order is at
 /// most 1, and without `degree` its coefficients are constant.
-std::optional<Entry> requested_fit(const Contest& contest, const Options& options);
+std::optional<JudgedCandidate> requested_fit(const Selection& selection, const Options& options);
 
 }  // namespace exacta::guess

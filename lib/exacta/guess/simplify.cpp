@@ -1,10 +1,10 @@
-// A formula found from few terms need not be the simplest for its sequence. Once it is known there
-// are as many terms as we like, so simpler kinds and lower orders are fitted to those.
+#include "exacta/guess/simplify.hpp"
+
 #include <algorithm>
 
-#include "exacta/guess/anchor.hpp"
-#include "exacta/guess/families.hpp"
-#include "exacta/guess/recurrences.hpp"
+#include "exacta/guess/families/base_cases.hpp"
+#include "exacta/guess/families/families.hpp"
+#include "exacta/guess/families/recurrences.hpp"
 
 namespace exacta::guess {
 namespace {
@@ -18,7 +18,7 @@ long end_of_base_cases(const Formula& formula) {
 /// For constant coefficients, the generating function in lowest terms gives the least order.
 Formula in_lowest_terms(Formula formula, const Recurrence& recurrence) {
   Polynomial bottom =
-      denominator_of(recurrence) * Polynomial::one_minus_power(1).to_the(recurrence.q.degree() + 1);
+      recurrence.denominator() * Polynomial::one_minus_power(1).to_the(recurrence.q.degree() + 1);
   const long length = std::max(bottom.degree(), end_of_base_cases(formula) - formula.start);
   const Terms values{values_of(formula, formula.start + length - 1), formula.first};
   const Polynomial series({values.values.end() - length, values.values.end()});
@@ -31,7 +31,7 @@ Formula in_lowest_terms(Formula formula, const Recurrence& recurrence) {
   for (long n = formula.first; n < formula.start + bottom.degree(); ++n) {
     formula.base_cases[n] = values.at(n);
   }
-  formula.rule = with_denominator(bottom * (1 / bottom[0]));
+  formula.rule = Recurrence::with_denominator(bottom * (1 / bottom[0]));
   return formula;
 }
 
@@ -55,18 +55,18 @@ std::optional<Formula> refitted(const Formula& formula, const Recurrence& recurr
     });
   };
 
-  Contest contest(terms);
-  offer_constant(contest, window.span, max_order);
-  if (const auto& constant = contest.winner()) {
+  Selection selection(terms);
+  search_constant_coefficients(selection, window.span, max_order);
+  if (const auto& constant = selection.best()) {
     if (gives_the_terms(constant->candidate.formula)) return constant->candidate.formula;
   }
   for (long order = 0; order <= recurrence.order(); ++order) {
     for (const bool inhomogeneous : {false, true}) {
       if (order == recurrence.order() && (inhomogeneous || recurrence.q.is_zero())) break;
       const Fit fit = fit_recurrence(residues, window, {order, inhomogeneous}, max_degree);
-      if (fit.spare() < 4 * spare_terms) continue;
+      if (fit.spare() < refit_spare_terms) continue;
       const std::optional<Recurrence> lower = exact_recurrence(fit, terms, residues);
-      const auto candidate = lower ? anchored(*lower, terms, residues) : std::nullopt;
+      const auto candidate = lower ? with_base_cases(*lower, terms, residues) : std::nullopt;
       if (candidate && is_regular(*candidate) && gives_the_terms(candidate->formula)) {
         return candidate->formula;
       }

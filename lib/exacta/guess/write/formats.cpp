@@ -2,24 +2,36 @@
 
 #include <fmt/format.h>
 
-#include "exacta/guess/report.hpp"
+#include "exacta/base/wording.hpp"
+#include "exacta/guess/formula/structure.hpp"
+#include "exacta/guess/write/notation.hpp"
+#include "exacta/guess/write/report.hpp"
 #include "exacta/io/text.hpp"
 
 namespace exacta::guess {
 namespace {
 
+struct OtherForm {
+  std::string label;
+  const Written& written;
+  /// Null for the generating function.
+  const symbolic::Definitions* definitions;
+};
+
 /// The forms that say something that the formula does not.
-std::vector<std::pair<std::string, Written>> other_forms(const Guess& found, const Terms& terms) {
-  std::vector<std::pair<std::string, Written>> forms;
+std::vector<OtherForm> other_forms(const Guess& found, const Terms& terms) {
+  std::vector<OtherForm> forms;
   // The recurrence and the generating function of a late period would only spell out its start.
   const bool periodic = found.kind == Kind::polynomial || found.kind == Kind::quasi_polynomial;
   if (periodic && found.from - terms.first > longest_short_start) return forms;
-  const auto add = [&](const char* label, const std::optional<Written>& form) {
-    if (form && form->text != found.formula.text) forms.emplace_back(label, *form);
+  const auto add = [&](const char* label, const std::optional<Written>& form,
+                       const std::optional<symbolic::Definitions>& definitions) {
+    if (!form || form->text == found.formula.text) return;
+    forms.push_back({label, *form, definitions ? &*definitions : nullptr});
   };
-  add("Recurrence", found.recurrence);
-  add("Closed form", found.closed_form);
-  add("Generating function", found.generating_function);
+  add("Recurrence", found.recurrence, found.structure->recursive);
+  add("Closed form", found.closed_form, found.structure->closed);
+  add("Generating function", found.generating_function, std::nullopt);
   return forms;
 }
 
@@ -60,12 +72,16 @@ std::string in_words(const Outcome& outcome, const Terms& terms, const std::stri
 
 /// Mathematics on a line of its own. A display cannot break, so a long formula is set as a
 /// paragraph, with a line of source for each clause.
-std::string latex_display(const std::string& mathematics) {
+std::string latex_display(const std::vector<std::string>& clauses) {
   constexpr std::size_t longest_display = 240;
-  if (mathematics.size() <= longest_display) return "\\[ " + mathematics + " \\]\n";
-  return "\\begin{flushleft}\n$\\displaystyle " +
-         io::replace_all(mathematics, ", \\quad ", "$, \\quad\n$\\displaystyle ") +
+  const std::string line = join(clauses, ", \\quad ");
+  if (line.size() <= longest_display) return "\\[ " + line + " \\]\n";
+  return "\\begin{flushleft}\n$\\displaystyle " + join(clauses, "$, \\quad\n$\\displaystyle ") +
          "$\n\\end{flushleft}\n";
+}
+
+std::string latex_definitions(const symbolic::Definitions& definitions) {
+  return latex_display(typeset::latex_clauses(spelt(definitions)));
 }
 
 }  // namespace
@@ -74,8 +90,9 @@ std::string outcome_text(const Outcome& outcome, const Terms& terms) {
   const Guess* found = shown_formula(outcome);
   if (found == nullptr) return in_words(outcome, terms, "", "");
   std::string forms;
-  for (const auto& [label, form] : other_forms(*found, terms))
-    forms += label + ": " + form.text + "\n";
+  for (const OtherForm& form : other_forms(*found, terms)) {
+    forms += form.label + ": " + form.written.text + "\n";
+  }
   // Only a guess may be the first line, which scripts take as the answer.
   const std::string formula = found->formula.text + "\n";
   return outcome.guess ? formula + in_words(outcome, terms, "", forms)
@@ -85,10 +102,12 @@ std::string outcome_text(const Outcome& outcome, const Terms& terms) {
 std::string outcome_latex(const Outcome& outcome, const Terms& terms) {
   std::string forms;
   if (const Guess* found = shown_formula(outcome)) {
-    forms = latex_display(found->formula.latex);
-    for (const auto& [label, form] : other_forms(*found, terms)) {
-      const char* left = label.starts_with("Generating") ? "\\sum_n a(n)\\,x^n = " : "";
-      forms += "% " + label + ":\n" + latex_display(left + form.latex);
+    forms = latex_definitions(found->structure->simplest);
+    for (const OtherForm& form : other_forms(*found, terms)) {
+      forms += "% " + form.label + ":\n";
+      forms += form.definitions != nullptr
+                   ? latex_definitions(*form.definitions)
+                   : latex_display({"\\sum_n a(n)\\,x^n = " + form.written.latex});
     }
   }
   if (io::contains(forms, "\\binom") || io::contains(forms, "\\begin{cases}")) {

@@ -1,4 +1,4 @@
-// An outcome as `exacta guess` prints it.
+// An outcome of `find_formula`, as `exacta guess` prints it.
 #pragma once
 
 #include <string>
