@@ -62,7 +62,7 @@ TEST_CASE("a faulty rule is named, with its state") {
 
 TEST_CASE("an endless duel stops at the limit and shows what grows") {
   CHECK_THROWS_WITH(duel_answer("duel.winner(x -> [2x, 2x + 1], 1)"),
-                    has("1,500,000 states") && has("state 1501: 1501"));
+                    has("20,000,000 states") && has("state 20001: 20001"));
 }
 
 TEST_CASE("matrix games in the language") {

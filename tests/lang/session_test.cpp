@@ -7,6 +7,7 @@
 #include "exacta/lang/sweep.hpp"
 #include "support/catch.hpp"
 #include "support/language.hpp"
+#include "support/random_value.hpp"
 
 using namespace exacta;
 using namespace exacta::test;
@@ -26,28 +27,6 @@ lang::Registry registry_with_faulty_method() {
                 .parameters = {{"n"}},
                 .methods = {{"fast", "doubling", fast}, {"rules", "adding", rules, small}}});
   return registry;
-}
-
-Value random_value(std::mt19937_64& random, int depth) {
-  const auto number = [&]() -> Integer {
-    return Integer((Integer(random()) << 64U) + random()) >> random() % 128;
-  };
-  switch (random() % (depth > 0 ? 7 : 5)) {
-    case 0:
-      return Integer(number() - number());
-    case 1:
-      return ratio(Integer(number() - number()), Integer(number()) + 1);
-    case 2:
-      return random() % 2 == 0;
-    case 3:
-      return Value::infinity(random() % 2 == 0 ? 1 : -1);
-    case 4:
-      return std::string("a\"\\\n\t#;♠").substr(random() % 8);
-    default:
-      lang::List items(random() % 4);
-      for (Value& item : items) item = random_value(random, depth - 1);
-      return items;
-  }
 }
 
 }  // namespace

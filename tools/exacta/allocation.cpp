@@ -1,13 +1,17 @@
-// The program's operator new. Users' rules make and drop short lists by the million, so each thread
+// The program's operator new. Lists and numbers are made and dropped by the million, so each thread
 // keeps some freed blocks of each small size. A sanitizer needs to see every block, and gets them.
-#ifndef EXACTA_SANITIZED
+#include <gmp.h>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 
 #include "memory.hpp"
+
+#ifndef EXACTA_SANITIZED
 
 namespace {
 
@@ -76,3 +80,19 @@ void operator delete(void* block, std::size_t size) noexcept {
 }
 
 #endif
+
+// GMP may hold blocks from before this, and only glibc's malloc is known to round as the classes
+// do.
+void exacta::cli::keep_small_numbers() {
+#if defined(__GLIBC__) && !defined(EXACTA_SANITIZED)
+  const auto resize = [](void* block, std::size_t old_size, std::size_t size) {
+    if (!is_small_block(size)) return reallocate(block, size);
+    if (size_class(size) == size_class(old_size)) return block;
+    void* moved = std::memcpy(operator new(size), block, std::min(size, old_size));
+    operator delete(block, old_size);
+    return moved;
+  };
+  mp_set_memory_functions([](std::size_t size) { return operator new(size); }, resize,
+                          [](void* block, std::size_t size) { operator delete(block, size); });
+#endif
+}

@@ -49,11 +49,6 @@ void* checked(void* block, std::size_t size) {
   return block;
 }
 
-void* checked_reallocate(void* block, std::size_t size) {
-  if (size > request_limit) on_exhausted(true);
-  return checked(std::realloc(block, std::max<std::size_t>(size, 1)), 0);
-}
-
 void* checked_zeros(std::size_t count, std::size_t size) {
   return checked(std::calloc(std::max<std::size_t>(count, 1), std::max<std::size_t>(size, 1)),
                  count * size);
@@ -64,6 +59,11 @@ void* checked_zeros(std::size_t count, std::size_t size) {
 void* allocate(std::size_t size) {
   if (size > request_limit) on_exhausted(true);
   return checked(std::malloc(std::max<std::size_t>(size, 1)), size);
+}
+
+void* reallocate(void* block, std::size_t size) {
+  if (size > request_limit) on_exhausted(true);
+  return checked(std::realloc(block, std::max<std::size_t>(size, 1)), 0);
 }
 
 std::uint64_t installed_bytes() {
@@ -85,10 +85,10 @@ void guard_allocations(std::uint64_t limit, void (*exhausted)(bool)) {
   request_limit = limit;
   on_exhausted = exhausted;
   mp_set_memory_functions(
-      allocate,
-      [](void* block, std::size_t, std::size_t size) { return checked_reallocate(block, size); },
+      allocate, [](void* block, std::size_t, std::size_t size) { return reallocate(block, size); },
       nullptr);
-  __flint_set_memory_functions(allocate, checked_zeros, checked_reallocate, std::free);
+  keep_small_numbers();
+  __flint_set_memory_functions(allocate, checked_zeros, reallocate, std::free);
 #ifdef __GLIBC__
   // Big arithmetic frees and retakes large blocks all the time; each trip to the kernel would cost
   // a page fault for every 4 KB.

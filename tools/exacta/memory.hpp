@@ -12,6 +12,10 @@ std::uint64_t resident_bytes();
 
 /// malloc, with huge pages for a large block. It is null only before `guard_allocations`.
 void* allocate(std::size_t size);
+void* reallocate(void* block, std::size_t size);
+
+/// Lets GMP use the spare small blocks that each thread keeps for operator new.
+void keep_small_numbers();
 
 /// GMP and FLINT abort when an allocation fails. From now on they call `exhausted` instead, as they
 /// do for any one request above `limit`.

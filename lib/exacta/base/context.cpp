@@ -29,8 +29,7 @@ std::optional<Progress::Snapshot> Context::progress() const {
 }
 
 ContextScope::ContextScope(Context* context)
-    : context_(context == nullptr ? &Context::current() : context),
-      stop_(innermost_ == nullptr ? nullptr : innermost_->stop_) {
+    : context_(context == nullptr ? &Context::current() : context) {
   innermost_ = this;
 }
 
@@ -40,8 +39,7 @@ ContextScope::ContextScope(const std::atomic<bool>& stop)
 }
 
 ContextScope::ContextScope(const ContextScope* starter)
-    : context_(starter == nullptr ? &process_context() : starter->context_),
-      stop_(starter == nullptr ? nullptr : starter->stop_) {
+    : context_(starter == nullptr ? &process_context() : starter->context_), outer_(starter) {
   innermost_ = this;
 }
 

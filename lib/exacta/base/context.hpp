@@ -98,6 +98,8 @@ class ContextScope {
 
   Context* context_;
   const std::atomic<bool>* stop_ = nullptr;
+  /// The scope whose flags stop this one's work too. It may be on another thread.
+  const ContextScope* outer_ = innermost_;
   const ContextScope* replaced_ = innermost_;
 };
 
@@ -105,8 +107,11 @@ class ContextScope {
 inline void throw_if_cancelled() {
   const ContextScope* scope = ContextScope::innermost_;
   const Context& context = scope == nullptr ? ContextScope::process_context() : *scope->context_;
-  if (context.is_cancelled() || (scope != nullptr && scope->stop_ != nullptr &&
-                                 scope->stop_->load(std::memory_order_relaxed))) [[unlikely]] {
+  bool stops = context.is_cancelled();
+  for (; scope != nullptr; scope = scope->outer_) {
+    stops = stops || (scope->stop_ != nullptr && scope->stop_->load(std::memory_order_relaxed));
+  }
+  if (stops) [[unlikely]] {
     throw Cancelled();
   }
 }

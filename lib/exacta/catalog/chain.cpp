@@ -1,8 +1,8 @@
 #include "exacta/catalog/catalog.hpp"
-#include "exacta/catalog/user_chain/answers.hpp"
-#include "exacta/catalog/user_chain/move_list.hpp"
-#include "exacta/catalog/user_chain/questions.hpp"
-#include "exacta/catalog/user_states/states.hpp"
+#include "exacta/model/language/move_list.hpp"
+#include "exacta/model/questions/chain_questions.hpp"
+#include "exacta/model/questions/known_chain.hpp"
+#include "exacta/model/questions/score_questions.hpp"
 
 namespace exacta::catalog {
 namespace {
@@ -10,6 +10,12 @@ namespace {
 using lang::Call;
 
 const std::string ruin = "x -> if(x == 0 or x == 5, [], uniform([x - 1, x + 1]))";
+
+std::vector<lang::Method> with_room(lang::Value (*question)(const Call&), std::string how) {
+  return lang::only(
+      [question](const Call& call) { return model::answer_with_room(call, question); },
+      std::move(how));
+}
 
 void add_move_lists(lang::Registry& registry) {
   registry.add({
@@ -19,7 +25,8 @@ void add_move_lists(lang::Registry& registry) {
       .limit = "any list",
       .example = "uniform([1, 2, 3])",
       .refused = {"uniform(3)"},
-      .methods = lang::only([](const Call& c) { return user_chain::uniform(c.list("states")); }),
+      .methods = lang::only([](const Call& c) { return model::uniform(c.list("states")); }),
+      .shortcut = model::quick_uniform,
   });
   registry.add({
       .name = "weighted",
@@ -28,7 +35,7 @@ void add_move_lists(lang::Registry& registry) {
       .limit = "any list",
       .example = R"(weighted([[2, "heads"], [1, "tails"]]))",
       .refused = {"weighted([[-1, 1], [2, 2]])", "weighted([[0, 1]])", "weighted([1, 2])"},
-      .methods = lang::only([](const Call& c) { return user_chain::weighted(c.list("pairs")); }),
+      .methods = lang::only([](const Call& c) { return model::weighted(c.list("pairs")); }),
   });
 }
 
@@ -48,16 +55,39 @@ lang::Builtin question(const std::string& name, std::string summary,
       .name = name,
       .parameters = {{"moves"}, {"start"}},
       .summary = std::move(summary),
-      .limit = user_states::limit_text,
+      .limit = model::limit_text,
       .example = name + "(" + ruin + ", 2" + rest,
       .refused = {name + "(x -> [[1/2, x]], 2" + rest, name + "(1, 2" + rest},
-      .methods = user_chain::method_with_room(run, std::move(how)),
+      .methods = with_room(run, std::move(how)),
   };
   if (!further.name.empty()) {
     builtin.parameters.push_back({further.name});
     builtin.refused.push_back(name + "(" + ruin + ", 2, " + further.bad + ")");
   }
   return builtin;
+}
+
+void add_scores(lang::Registry& registry) {
+  const std::string game = "(" + ruin + ", 2, ";
+  registry.add({
+      .name = "chain.drift",
+      .parameters = {{"moves"}, {"start"}, {"f"}},
+      .summary = "The distinct expected changes of f in one move, over the states still in play.",
+      .limit = model::limit_text,
+      .example = "chain.drift" + game + "x -> x^2)",
+      .refused = {"chain.drift" + game + "x -> [x])"},
+      .methods = with_room(model::drift, "every reachable state"),
+  });
+  registry.add({
+      .name = "chain.martingale",
+      .parameters = {{"moves"}, {"start"}, {"features"}, lang::with_default("drift", 0)},
+      .summary = "Weights w for which w . features(state) has this drift in every state in play.",
+      .limit = std::string(model::limit_text) + "; 500 features, and 10^8 values of them",
+      .example = "chain.martingale" + game + "x -> [x^2, x^3], drift=1)",
+      .refused = {"chain.martingale" + game + "x -> x)",
+                  "chain.martingale" + game + "x -> repeat(x, 501))"},
+      .methods = with_room(model::martingale, "one equation for each reachable state"),
+  });
 }
 
 }  // namespace
@@ -67,29 +97,30 @@ void add_chain(lang::Registry& registry) {
   const std::string solving = "solving the chain of all reachable states";
   const std::string following = "following the chain move by move";
   registry.add(question("chain.length", "The expected number of moves; oo if play may never end.",
-                        user_chain::length, solving));
+                        model::length, solving));
   registry.add(question("chain.variance",
                         "The variance of the number of moves; oo if play may never end.",
-                        user_chain::variance, solving));
+                        model::variance, solving));
   registry.add(question("chain.chance", "The chance of reaching a state where `goal` holds.",
-                        user_chain::chance, solving, {"goal", "x -> x == 5", "x -> x"}));
+                        model::chance, solving, {"goal", "x -> x == 5", "x -> x"}));
   registry.add(question("chain.mean",
-                        "The expected payoff of the final state; endless play pays 0.",
-                        user_chain::mean, solving, {"payoff", "x -> x^2", "x -> [x]"}));
+                        "The expected payoff of the final state; endless play pays 0.", model::mean,
+                        solving, {"payoff", "x -> x^2", "x -> [x]"}));
   registry.add(question("chain.ends", "The final states, as a list of [chance, state].",
-                        user_chain::ends, solving));
+                        model::ends, solving));
   registry.add(question("chain.ends_by", "The chance that play is over after at most t moves.",
-                        user_chain::ends_by, following, {"t", "4", "-1"}));
+                        model::ends_by, following, {"t", "4", "-1"}));
   registry.add(question("chain.after", "Where play stands after t moves, as [chance, state] pairs.",
-                        user_chain::after, following, {"t", "4", "10^12"}));
+                        model::after, following, {"t", "4", "10^12"}));
   registry.add(
-      question("chain.states", "The reachable states, the nearest first.", user_chain::states, {}));
+      question("chain.states", "The reachable states, the nearest first.", model::states, {}));
   lang::Builtin stationary = question(
       "chain.stationary", "The long-run share of time in each state, as [chance, state] pairs.",
-      user_chain::stationary, solving);
+      model::stationary, solving);
   stationary.refused.push_back(stationary.example);
   stationary.example = "chain.stationary(k -> weighted([[k, k - 1], [3 - k, k + 1]]), 0)";
   registry.add(std::move(stationary));
+  add_scores(registry);
 }
 
 }  // namespace exacta::catalog

@@ -3,42 +3,46 @@
 #pragma once
 
 #include <algorithm>
-#include <list>
-#include <utility>
+#include <cstddef>
 
+#include "exacta/base/cache.hpp"
 #include "exacta/lang/call.hpp"
 
 namespace exacta::catalog {
 
-/// Whether the solutions are small enough to keep one more, where they can tell their size.
-template <class Game, class Solution>
-bool have_room(const std::list<std::pair<Game, Solution>>& entries) {
-  constexpr std::size_t games_always_kept = 4;
-  if (entries.size() < games_always_kept) return true;
-  if constexpr (requires(const Solution& solution) { solution.bytes(); }) {
-    constexpr std::size_t most_games = 64;
-    constexpr std::size_t most_bytes = 150'000'000;
-    std::size_t bytes = 0;
-    for (const auto& entry : entries) bytes += entry.second.bytes();
-    return entries.size() < most_games && bytes < most_bytes;
+template <class Solution, class Game>
+class RecentSolutions {
+ public:
+  Solution& of(const Game& game) {
+    cache_.remeasure_newest(bytes_of);
+    if (Solution* known = cache_.find(game)) return *known;
+    return cache_.put(game, Solution(game), budget / most_games);
   }
-  return false;
-}
+
+ private:
+  static constexpr std::size_t budget = 150'000'000;
+  static constexpr std::size_t always_kept = 4;
+  /// Games have no hash, so they are compared one by one, and must be few.
+  static constexpr std::size_t most_games = 64;
+  struct NoHash {
+    std::size_t operator()(const Game& /*game*/) const { return 0; }
+  };
+
+  static std::size_t bytes_of(const Solution& solution) {
+    if constexpr (requires { solution.bytes(); }) {
+      return std::max<std::size_t>(solution.bytes(), budget / most_games);
+    }
+    return budget;
+  }
+
+  Cache<Game, Solution, NoHash> cache_{budget, always_kept};
+};
 
 /// The Solution made from this game. It lasts at least until four other games have been asked
 /// about.
 template <class Solution, class Game>
 Solution& recent(const lang::Call& call, const Game& game) {
-  using Entry = std::pair<Game, Solution>;
-  auto& entries = call.state<std::list<Entry>>();
-  const auto found = std::ranges::find(entries, game, &Entry::first);
-  if (found != entries.end()) {
-    entries.splice(entries.begin(), entries, found);
-  } else {
-    while (!have_room(entries)) entries.pop_back();
-    entries.emplace_front(game, Solution(game));
-  }
-  return entries.front().second;
+  return call.state<RecentSolutions<Solution, Game>>().of(game);
 }
 
 }  // namespace exacta::catalog

@@ -52,8 +52,11 @@ template <class Operation>
 Value add_rationals(const Value& x, const Value& y, Operation operation) {
   return on_rationals(x, y, [&](const Rational& a, const Rational& b) -> Value {
     if (is_integer(a) && is_integer(b)) return Integer(operation(a.get_num(), b.get_num()));
-    Rational result = operation(a, b);
-    require_bits(std::max(length_of(result.get_num()), length_of(result.get_den())), "the sum");
+    Value result(Rational(operation(a, b)));
+    if (result.bytes() >= max_number_bits / 8) {
+      const Rational sum = result.rational();
+      require_bits(std::max(length_of(sum.get_num()), length_of(sum.get_den())), "the sum");
+    }
     return result;
   });
 }
@@ -158,7 +161,7 @@ Value multiply(const Value& x, const Value& y) {
       require_bits(length_of(a.get_num()) + length_of(b.get_num()), "the product");
       if (is_integer(a) && is_integer(b)) return Integer(a.get_num() * b.get_num());
       require_bits(length_of(a.get_den()) + length_of(b.get_den()), "the product");
-      return Rational(a * b);
+      return Value(Rational(a * b));
     });
   }
   if (!x.is_infinity() && !y.is_infinity()) return x.real() * y.real();
@@ -179,7 +182,7 @@ Value divide(const Value& x, const Value& y) {
     return on_rationals(x, y, [](const Rational& a, const Rational& b) -> Value {
       require_bits(length_of(a.get_num()) + length_of(b.get_den()), "the quotient");
       require_bits(length_of(a.get_den()) + length_of(b.get_num()), "the quotient");
-      return Rational(a / b);
+      return Value(Rational(a / b));
     });
   }
   if (x.is_infinity() && y.is_infinity()) fail_undefined("/", x, y);

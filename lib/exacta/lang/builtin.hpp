@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "exacta/lang/call.hpp"
+#include "exacta/lang/shortcut.hpp"
 
 namespace exacta::lang {
 
@@ -56,6 +57,8 @@ struct Builtin {
   /// Whether one Session may run it on several threads at once, as it does with the rules of a
   /// large game. Without this, a game whose rules call it is listed on one core.
   bool concurrent = false;
+  /// Only a name with one method, which evidence does not name, uses it.
+  Shortcut shortcut = nullptr;
 };
 
 /// The one method of a name that needs no other.
@@ -67,6 +70,9 @@ std::string signature(const Builtin& builtin);
 class Registry {
  public:
   void add(Builtin builtin);
+  void add_shortcut(const std::string& name, Shortcut shortcut) {
+    builtins_.at(name).shortcut = shortcut;
+  }
   /// Marks each name that has been added so far as `concurrent`.
   void allow_concurrency();
   /// Null if there is no such name.

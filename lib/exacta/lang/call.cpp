@@ -102,9 +102,12 @@ Value Call::apply_once(const Value& function, const Value& argument) const {
   return evaluator_.apply(function, std::span(&argument, 1), true);
 }
 
-std::optional<Call> Call::in_helper(std::size_t) const { return std::nullopt; }
+std::optional<Call> Call::in_helper(std::size_t number) const {
+  Evaluator* helper = evaluator_.helper(number);
+  return helper == nullptr ? std::nullopt : std::optional(Call(builtin_, arguments_, *helper));
+}
 
-std::uint64_t Call::steps() const { return 0; }
+std::uint64_t Call::steps() const { return evaluator_.steps(); }
 
 std::string Call::origin(const Value& function) const {
   const Routine* routine = function.function().routine;

@@ -55,7 +55,7 @@ class Call {
   /// The same call, but it applies functions in the Session's helper of this number. Helpers may
   /// work on a thread each while the Session itself waits. Whatever a helper throws, the work must
   /// be done again in the Session, which alone can give notes and explain errors. A helper has no
-  /// helpers.
+  /// helpers, and must not be given values with traces.
   std::optional<Call> in_helper(std::size_t number) const;
   /// A rough count of the steps that functions have taken in this Session or helper.
   std::uint64_t steps() const;

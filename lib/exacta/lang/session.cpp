@@ -3,36 +3,34 @@
 #include <algorithm>
 #include <array>
 
+#include "exacta/base/context.hpp"
 #include "exacta/lang/eval/evaluator.hpp"
+#include "exacta/lang/program/loaded_definitions.hpp"
 #include "exacta/lang/program/program.hpp"
-#include "exacta/lang/program/program_pool.hpp"
 #include "exacta/lang/program/resolver.hpp"
 
 namespace exacta::lang {
 
 struct Session::Parts {
   explicit Parts(const Setup& setup)
-      : pool(setup.loaded),
-        owned(pool ? pool->borrow(setup.method)
-                   : std::make_unique<Program>(*setup.registry, setup.method)),
-        evaluator(setup) {}
-  Parts(const Parts&) = delete;
-  Parts& operator=(const Parts&) = delete;
-  ~Parts() {
-    if (!pool) return;
-    evaluator.reset_routines();
-    pool->give_back(std::move(owned));
+      : context(setup.context),
+        program(setup.loaded ? std::make_shared<Program>(setup.loaded->program(setup.method))
+                             : std::make_shared<Program>(*setup.registry, setup.method)),
+        evaluator(setup) {
+    evaluator.serve(program);
   }
 
-  std::shared_ptr<LoadedDefinitions> pool;
-  std::unique_ptr<Program> owned;
-  Program& program = *owned;
+  std::shared_ptr<Context> context;
+  std::shared_ptr<Program> program;
   Evaluator evaluator;
 
   Formula compile(const Source& source, Ending ending, const std::vector<std::string>& variables) {
-    Unit& unit = program.read(source, ending);
-    if (program.define(std::array{&unit})) evaluator.forget();
-    const std::size_t frame_size = resolve_expression(program, *unit.expression, variables);
+    Unit& unit = program->read(source, ending);
+    std::size_t frame_size = 0;
+    const auto resolve = [&] {
+      frame_size = resolve_expression(*program, *unit.expression, variables);
+    };
+    if (program->define(std::array{&unit}, resolve)) evaluator.forget();
     return std::make_shared<Compiled>(Compiled{unit.expression, variables.size(), frame_size});
   }
 };
@@ -47,7 +45,11 @@ Setup preloaded(Setup setup) {
 }
 
 Session::Session(const Setup& setup) : parts_(std::make_unique<Parts>(setup)) {
-  parts_->program.load(setup.definitions);
+  load(setup.definitions);
+}
+
+void Session::load(const std::vector<Source>& definitions) {
+  if (parts_->program->load(definitions)) parts_->evaluator.forget();
 }
 
 Session::Session(Session&&) noexcept = default;
@@ -73,7 +75,7 @@ std::vector<Session::UnknownName> Session::unknown_names(const Source& source) c
   const std::unique_ptr<Unit> unit = parse(source, Ending::statement);
   std::vector<UnknownName> names = free_names(*unit->expression);
   std::erase_if(names, [&](const UnknownName& candidate) {
-    return parts_->program.knows(candidate.name) ||
+    return parts_->program->knows(candidate.name) ||
            std::ranges::any_of(unit->definitions, [&](const Definition& definition) {
              return defined_name(definition).name == candidate.name;
            });
@@ -82,18 +84,21 @@ std::vector<Session::UnknownName> Session::unknown_names(const Source& source) c
 }
 
 void Session::define(const std::string& name, std::function<Value(const Value&)> function) {
-  parts_->program.define_native(name, std::move(function));
+  parts_->program->define_native(name, std::move(function));
 }
 
 Value Session::evaluate(const Formula& formula, std::span<const Value> variables) {
+  const ContextScope scope(parts_->context.get());
   return parts_->evaluator.evaluate(*formula, variables);
 }
 
 Judgement Session::judge(const Statement& statement, std::span<const Value> variables) {
+  const ContextScope scope(parts_->context.get());
   return parts_->evaluator.judge(*statement.whole, variables);
 }
 
 Value Session::evaluate_figure(const Formula& formula) {
+  const ContextScope scope(parts_->context.get());
   return parts_->evaluator.evaluate_figure(*formula);
 }
 
@@ -102,13 +107,16 @@ Coverage Session::coverage() const { return parts_->evaluator.coverage(); }
 std::optional<std::pair<Integer, Integer>> Session::range_ends(const Formula& formula,
                                                                std::span<const Value> variables) {
   if (formula->root->op != Op::range) return std::nullopt;
+  const ContextScope scope(parts_->context.get());
   return parts_->evaluator.range_ends(*formula, variables);
 }
 
-std::vector<MethodUse> Session::methods_used() const { return parts_->evaluator.methods().used(); }
+std::vector<MethodUse> Session::methods_used() const {
+  return parts_->evaluator.all_methods().used();
+}
 
 void Session::add_methods_used(const Session& other) {
-  parts_->evaluator.methods().add(other.parts_->evaluator.methods());
+  parts_->evaluator.methods().add(other.parts_->evaluator.all_methods());
 }
 
 }  // namespace exacta::lang

@@ -1,5 +1,6 @@
 // The way into the language: load definitions, compile formulas, evaluate them.
 // A Session belongs to one thread. For work on several, make one each from the same Setup.
+// A function in a value keeps its definitions alive, and any Session may call it.
 // Deep recursion needs a deep stack (see with_deep_stack); any stack ends in an error, not a crash.
 #pragma once
 
@@ -93,6 +94,10 @@ class Session {
   Session& operator=(Session&&) noexcept;
   ~Session();
 
+  // Each of the next three takes all the definitions that it is given, or throws and takes none.
+
+  /// Adds further files of definitions.
+  void load(const std::vector<Source>& definitions);
   /// Compiles any definitions and then one expression, separated by `;` or lines. The definitions
   /// join the Session. `variables` are given at each evaluation, and are seen by the expression.
   Formula compile(const Source& source, const std::vector<std::string>& variables = {});

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "exacta/base/errors.hpp"
-#include "exacta/lang/lists/list_box.hpp"
+#include "exacta/lang/lists/list_builder.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/program/function.hpp"
 
@@ -34,7 +34,7 @@ Value::Value(Integer x) {
     bits_.word = x.get_si();
     return;
   }
-  auto* box = new Box<Rational>(Rational());
+  auto* box = new Box<Rational>();
   box->content.get_num().swap(x);
   *this = Value(Kind::big, box);
 }
@@ -47,7 +47,10 @@ Value::Value(Rational x) {
     bits_.parts = {static_cast<std::int32_t>(x.get_num().get_si()),
                    static_cast<std::int32_t>(x.get_den().get_si())};
   } else {
-    *this = Value(Kind::big, new Box<Rational>(std::move(x)));
+    // Each move of a Rational would allocate a new denominator for the one that it leaves.
+    auto* box = new Box<Rational>();
+    box->content.swap(x);
+    *this = Value(Kind::big, box);
   }
 }
 
@@ -64,9 +67,11 @@ Value Value::infinity(int sign) { return {Kind::infinity, Bits{.word = sign < 0 
 Value Value::fraction(std::int64_t numerator, std::int64_t denominator) {
   constexpr std::int64_t least = std::numeric_limits<std::int64_t>::min();
   if (denominator != 0 && numerator != least && denominator != least) {
-    const std::int64_t divisor = std::gcd(numerator, denominator) * (denominator < 0 ? -1 : 1);
-    numerator /= divisor;
-    denominator /= divisor;
+    const std::int64_t common = numerator == 1 ? 1 : std::gcd(numerator, denominator);
+    if (const std::int64_t divisor = denominator < 0 ? -common : common; divisor != 1) {
+      numerator /= divisor;
+      denominator /= divisor;
+    }
     if (denominator == 1) return numerator;
     if (fits_half(numerator) && fits_half(denominator)) {
       return {Kind::fraction, Bits{.parts = {static_cast<std::int32_t>(numerator),
@@ -82,10 +87,14 @@ void Value::release() noexcept {
       bits_.shared->owners.fetch_sub(1, std::memory_order_acq_rel) != 1) {
     return;
   }
-  if (is_list() && list_box().height > 0) {
+  if (!is_list() || list_box().height > 0) return delete_box();
+  bits_.shared->owners.store(1, std::memory_order_relaxed);
+  ListStock::give(const_cast<ListBox*>(&list_box()));
+}
+
+[[gnu::noinline]] void Value::delete_box() noexcept {
+  if (is_list()) {
     delete &joined_box();
-  } else if (is_list()) {
-    delete &list_box();
   } else if (kind() == Kind::big) {
     delete static_cast<const Box<Rational>*>(bits_.shared);
   } else if (is_text()) {
@@ -161,8 +170,7 @@ std::size_t Value::hash() const {
   return mix_hash(std::hash<const Routine*>{}(function().routine), function().captured.hash());
 }
 
-std::size_t Value::bytes() const {
-  if (!is_shared()) return 0;
+std::size_t Value::shared_bytes() const {
   if (is_list()) return list_box().bytes;
   if (is_text()) return box_bytes + text().size();
   if (kind() != Kind::big) return 4 * box_bytes;
@@ -171,15 +179,12 @@ std::size_t Value::bytes() const {
          sizeof(mp_limb_t) * (mpz_size(x.get_num_mpz_t()) + mpz_size(x.get_den_mpz_t()));
 }
 
-std::size_t Value::own_bytes() const {
-  if (!is_sole_owner()) return 0;
+std::size_t Value::sole_owners_bytes() const {
   if (is_joined()) return own_joined_bytes();
   return is_list() ? box_bytes + list().size() * sizeof(Value) : bytes();
 }
 
-bool Value::holds_function() const {
-  return is_function() || (is_list() && list_box().has_function);
-}
+bool Value::list_holds_function() const { return list_box().has_function; }
 
 bool Value::is_exact() const {
   return !holds_function() && !is_real() && !(is_list() && list_box().has_real);

@@ -157,25 +157,25 @@ class Value {
   std::size_t hash() const;
 
   /// About how much memory the value holds, counting shared parts each time.
-  std::size_t bytes() const;
-  /// Whether the value is or contains a function, which belongs to one Session.
-  bool holds_function() const;
+  std::size_t bytes() const { return is_shared() ? shared_bytes() : 0; }
+  /// Whether the value is or contains a function.
+  bool holds_function() const { return is_function() || (is_list() && list_holds_function()); }
   /// Whether it neither is nor contains a real or a function, so that `==` is the language's too.
   bool is_exact() const;
   /// The memory that dropping this value would free, leaving out the items of a list that is one
   /// array.
-  std::size_t own_bytes() const;
+  std::size_t own_bytes() const { return is_sole_owner() ? sole_owners_bytes() : 0; }
 
  private:
   friend class ListBuilder;
   friend class ListStock;
-  friend struct ListFacts;
 
   struct Shared {
     mutable std::atomic<std::uint32_t> owners = 1;
   };
   template <class T>
   struct Box : Shared {
+    Box() = default;
     explicit Box(T value) : content(std::move(value)) {}
     T content;
   };
@@ -195,7 +195,7 @@ class Value {
   Value(Kind kind, const Shared* box) : Value(kind, Bits{.shared = box}) {}
 
   bool is_sole_owner() const {
-    return is_shared() && bits_.shared->owners.load(std::memory_order_relaxed) == 1;
+    return is_shared() && bits_.shared->owners.load(std::memory_order_acquire) == 1;
   }
   bool is_shared() const { return kind() >= Kind::big; }
   template <class T>
@@ -208,8 +208,12 @@ class Value {
   std::size_t length_without_array() const;
   std::size_t list_digest() const;
   bool same_items(const Value& other) const;
+  bool list_holds_function() const;
+  std::size_t shared_bytes() const;
+  std::size_t sole_owners_bytes() const;
   std::size_t own_joined_bytes() const;
   void release() noexcept;
+  void delete_box() noexcept;
   bool same_contents(const Value& other) const;
   [[noreturn]] void wrong_type(const char* wanted) const;
 
@@ -224,7 +228,7 @@ class Value {
   return content<List>().empty() ? list_without_array() : content<List>();
 }
 
-inline std::size_t Value::length() const {
+[[gnu::always_inline]] inline std::size_t Value::length() const {
   if (!is_list()) wrong_type("a list");
   return content<List>().empty() ? length_without_array() : content<List>().size();
 }

@@ -14,6 +14,14 @@ namespace {
 constexpr std::size_t max_list_bytes = std::size_t{1} << 37U;
 constexpr std::size_t digest_base = 0xD6E8FEB86659FD93U;
 
+[[noreturn, gnu::noinline]] void fail_too_deeply_nested() {
+  throw LimitError(fmt::format("lists may be nested {} deep", max_list_depth));
+}
+
+[[noreturn, gnu::noinline]] void fail_too_large() {
+  throw LimitError("the list would take over 128 GB written out");
+}
+
 std::size_t digest_base_to(std::size_t exponent) {
   std::size_t result = 1;
   for (std::size_t square = digest_base; exponent > 0; exponent /= 2, square *= square) {
@@ -48,26 +56,34 @@ inline void Value::ListBox::include(const ListBox& part, std::uint32_t deeper) {
 }
 
 inline void Value::ListBox::require_within_limits() const {
-  if (depth > max_list_depth) {
-    throw LimitError(fmt::format("lists may be nested {} deep", max_list_depth));
+  if (depth > max_list_depth) fail_too_deeply_nested();
+  if (bytes > max_list_bytes) fail_too_large();
+}
+
+void Value::ListBox::learn_items() {
+  for (const Value& item : content) {
+    if (item.head_ < static_cast<std::uint32_t>(Kind::big)) continue;
+    has_trace |= item.trace() != 0;
+    if (item.is_list()) {
+      bytes += item.list_box().bytes;
+      include(item.list_box(), 1);
+      continue;
+    }
+    bytes += item.bytes();
+    has_real |= item.is_real();
+    if (!item.is_function()) continue;
+    has_function = true;
+    // A closure nests through what it captured, as a list does.
+    if (const Value& inner = item.function().captured; inner.is_list())
+      include(inner.list_box(), 1);
   }
-  if (bytes > max_list_bytes) throw LimitError("the list would take over 128 GB written out");
+  require_within_limits();
 }
 
 Value::Value(List x) {
   auto box = std::make_unique<ListBox>(std::move(x));
-  box->bytes = box_bytes + box->content.size() * sizeof(Value);
-  for (const Value& item : box->content) {
-    if (item.head_ < static_cast<std::uint32_t>(Kind::big)) continue;
-    box->has_trace |= item.trace() != 0;
-    box->bytes += item.bytes();
-    // A closure nests through what it captured, as a list does.
-    const Value& inner = item.is_function() ? item.function().captured : item;
-    box->has_function |= item.is_function();
-    box->has_real |= item.is_real();
-    if (inner.is_list()) box->include(inner.list_box(), 1);
-  }
-  box->require_within_limits();
+  box->reset_facts();
+  box->learn_items();
   *this = Value(Kind::list, box.release());
 }
 
@@ -121,6 +137,10 @@ Value Value::as_one_array() const {
 Value Value::without_traces() const {
   Value result = *this;
   result.set_trace(0);
+  if (is_function() && function().captured.is_list() && function().captured.list_box().has_trace) {
+    return Value(std::make_unique<const Function>(
+        Function{function().routine, function().captured.without_traces(), function().program}));
+  }
   if (!is_list() || !list_box().has_trace) return result;
   List items = items_of(*this);
   for (Value& each : items) each = each.without_traces();

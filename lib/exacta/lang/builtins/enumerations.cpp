@@ -1,4 +1,5 @@
 // Built-ins that list all objects of a kind. Each counts them before it starts.
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <vector>
@@ -6,6 +7,7 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/base/stack.hpp"
 #include "exacta/lang/builtins/general.hpp"
+#include "exacta/lang/lists/list_builder.hpp"
 
 namespace exacta::lang {
 namespace {
@@ -17,10 +19,16 @@ void require_enumeration(double lists, double mean_length) {
   throw LimitError("the result would pass the limit of " + std::string(enumeration_limit));
 }
 
+Value list_with(const List& items) {
+  ListBuilder list(items.size());
+  std::ranges::copy(items, list.data());
+  return list.finish();
+}
+
 /// Appends each way to extend `chosen` to k items with items from position `from` on.
 void extend_subset(const List& items, std::size_t from, std::size_t k, List& chosen, List& found) {
   require_stack();
-  if (chosen.size() == k) return found.push_back(chosen);
+  if (chosen.size() == k) return found.push_back(list_with(chosen));
   for (std::size_t i = from; i + k <= items.size() + chosen.size(); ++i) {
     chosen.push_back(items[i]);
     extend_subset(items, i + 1, k, chosen, found);
@@ -55,11 +63,13 @@ Value tuples(const Call& call) {
   const double count = std::pow(static_cast<double>(items.size()), k);
   require_enumeration(count, k);
   List found(static_cast<std::size_t>(std::llround(count)));
-  for (std::size_t index = 0; index < found.size(); ++index) {
-    List tuple(k);
-    std::size_t rest = index;
-    for (int i = k - 1; i >= 0; --i, rest /= items.size()) tuple[i] = items[rest % items.size()];
-    found[index] = std::move(tuple);
+  const bool flat = ListBuilder::is_flat(call[0]);
+  std::vector<std::size_t> places(k);
+  for (Value& each : found) {
+    ListBuilder tuple(k);
+    for (int i = 0; i < k; ++i) tuple[i] = items[places[i]];
+    each = flat ? tuple.finish_flat() : tuple.finish();
+    for (int i = k - 1; i >= 0 && ++places[i] == items.size(); --i) places[i] = 0;
   }
   return found;
 }
@@ -67,7 +77,7 @@ Value tuples(const Call& call) {
 /// Appends each way to end `parts` with `count` more parts, at least `least`, that add up to n.
 void extend_partition(int n, int count, int least, List& parts, List& found) {
   if (count == 0) {
-    if (n == 0) found.emplace_back(parts);
+    if (n == 0) found.push_back(list_with(parts));
     return;
   }
   for (int part = count == 1 ? n : least; part * count <= n; ++part) {

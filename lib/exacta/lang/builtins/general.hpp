@@ -13,6 +13,8 @@ namespace exacta::lang {
 void add_number_builtins(Registry& registry);
 void add_real_builtins(Registry& registry);
 void add_list_builtins(Registry& registry);
+/// For the names that `add_list_builtins` has added.
+void add_list_shortcuts(Registry& registry);
 void add_enumeration_builtins(Registry& registry);
 
 /// A built-in with one method, written in a few lines.

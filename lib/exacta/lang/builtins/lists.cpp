@@ -203,6 +203,7 @@ void add_list_builtins(Registry& registry) {
         replaced},
        {"drop(v, i)", "v without item i, or without each position in a list i.",
         "drop([5, 6, 7], [1, 3])", "drop([5], 0)", dropped}});
+  add_list_shortcuts(registry);
 }
 
 }  // namespace exacta::lang

@@ -8,18 +8,18 @@
 #include <span>
 #include <vector>
 
-#include "exacta/lang/program/function.hpp"
+#include "exacta/lang/eval/routine_states.hpp"
 
 namespace exacta::lang {
 
 class CallStack {
  public:
   struct Activation {
-    Activation(Routine* called, const Value* given, const Node* place, std::size_t held,
+    Activation(RoutineState* called, const Value* given, const Node* place, std::size_t held,
                std::uint32_t key)
-        : routine(called), arguments(given), site(place), held_bytes(held), hash(key) {}
+        : state(called), arguments(given), site(place), held_bytes(held), hash(key) {}
 
-    Routine* routine;
+    RoutineState* state;
     const Value* arguments;
     const Node* site;
     /// The memory that the arguments of this and all outer calls hold.
@@ -29,7 +29,8 @@ class CallStack {
     /// The depth of the next call in its chain, or 0.
     std::uint32_t next = 0;
 
-    std::span<const Value> values() const { return {arguments, routine->parameters.size()}; }
+    const Routine& routine() const { return *state->routine; }
+    std::span<const Value> values() const { return {arguments, routine().parameters.size()}; }
   };
 
   std::size_t depth() const { return calls_.size(); }
@@ -45,7 +46,7 @@ class CallStack {
     std::size_t depth = heads_[call.hash & (heads_.size() - 1)];
     for (; depth != 0; depth = at(depth).next) {
       const Activation& other = at(depth);
-      if (other.hash == call.hash && other.routine == call.routine &&
+      if (other.hash == call.hash && other.state == call.state &&
           std::ranges::equal(other.values(), call.values())) {
         break;
       }
@@ -56,14 +57,14 @@ class CallStack {
   void push(const Activation& call) {
     if (call.hash != 0 && ++chained_ > heads_.size() / 2) grow();
     // Copied whole, a struct that was just written field by field would stall the processor.
-    calls_.emplace_back(call.routine, call.arguments, call.site, call.held_bytes, call.hash);
-    ++call.routine->active;
+    calls_.emplace_back(call.state, call.arguments, call.site, call.held_bytes, call.hash);
+    ++call.state->active;
     if (call.hash != 0) chain(calls_.size());
   }
 
   void pop() {
     const Activation& call = calls_.back();
-    --call.routine->active;
+    --call.state->active;
     if (call.hash != 0) {
       head(call.hash) = call.next;
       --chained_;

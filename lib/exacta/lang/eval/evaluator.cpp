@@ -34,13 +34,14 @@ Value value_of(Truth truth) {
 
 }  // namespace
 
-Value Evaluator::eval_operation(const Node& node, Frame frame) {
+Value Evaluator::eval_operation(const Node& node, const Frame& frame) {
   require_stack();
+  ++operations_;
   switch (node.op) {
     case Op::captured:
       return frame.captured[node.slot];
     case Op::global:
-      return eval_global(node);
+      return constant_of(node);
     case Op::list:
       return eval_list(node, frame);
     case Op::range:
@@ -84,6 +85,9 @@ Value Evaluator::eval_operation(const Node& node, Frame frame) {
     case Op::call:
       return eval_call(node, frame);
     case Op::direct_call:
+      if (node.routine->shortcut != nullptr && node.children.size() <= Operands::most) {
+        return eval_shortcut(node, frame);
+      }
       return call_with(node, *node.routine, node.children, frame, nullptr);
     case Op::scaled:
       return eval_scaled(node, frame);
@@ -106,12 +110,12 @@ Truth Evaluator::test_connective(const Node& node, const Test& test_operand) {
           ranges_->of_both(first.trace, left.written_out, second.trace, right.written_out)};
 }
 
-Truth Evaluator::test(const Node& node, Frame frame) {
+Truth Evaluator::test(const Node& node, const Frame& frame) {
   if (node.op == Op::compare) return eval_compare(node, frame, nullptr);
   require_stack();
   if (node.op == Op::logical_and || node.op == Op::logical_or) {
     return test_connective(node,
-                           [this, frame](const Node& operand) { return test(operand, frame); });
+                           [this, &frame](const Node& operand) { return test(operand, frame); });
   }
   if (node.op == Op::logical_not) {
     const Truth truth = test(*node.children[0], frame);
@@ -122,7 +126,7 @@ Truth Evaluator::test(const Node& node, Frame frame) {
   return {value.truth(), value.trace()};
 }
 
-Truth Evaluator::eval_compare(const Node& node, Frame frame,
+Truth Evaluator::eval_compare(const Node& node, const Frame& frame,
                               std::optional<Judgement::Comparison>* last) {
   std::array<Value, 2> scratch;
   Trace trace = 0;
@@ -144,7 +148,8 @@ Truth Evaluator::eval_compare(const Node& node, Frame frame,
   return {true, trace};
 }
 
-Truth Evaluator::settle(const Node& node, Frame frame, std::optional<Judgement::Comparison>& last) {
+Truth Evaluator::settle(const Node& node, const Frame& frame,
+                        std::optional<Judgement::Comparison>& last) {
   require_stack();
   if (node.op == Op::compare) return eval_compare(node, frame, &last);
   if (node.op == Op::let) return settle(body_of_let(node, frame), frame, last);
@@ -162,7 +167,7 @@ Truth Evaluator::settle(const Node& node, Frame frame, std::optional<Judgement::
   return test(node, frame);
 }
 
-Evaluator::Branch Evaluator::branch_of(const Node& node, Frame frame) {
+Evaluator::Branch Evaluator::branch_of(const Node& node, const Frame& frame) {
   const std::vector<Node*>& parts = node.children;
   Trace conditions = 0;
   for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
@@ -174,11 +179,11 @@ Evaluator::Branch Evaluator::branch_of(const Node& node, Frame frame) {
   return {parts.back(), conditions};
 }
 
-[[gnu::noinline]] Value Evaluator::eval_truth(const Node& node, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_truth(const Node& node, const Frame& frame) {
   return value_of(test(node, frame));
 }
 
-[[gnu::noinline]] Value Evaluator::eval_choice(const Node& node, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_choice(const Node& node, const Frame& frame) {
   const Branch branch = branch_of(node, frame);
   if (branch.conditions == 0) return eval(*branch.node, frame);
   Value value = eval(*branch.node, frame);
@@ -187,11 +192,11 @@ Evaluator::Branch Evaluator::branch_of(const Node& node, Frame frame) {
   return value;
 }
 
-[[gnu::noinline]] Value Evaluator::eval_let(const Node& node, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_let(const Node& node, const Frame& frame) {
   return eval(body_of_let(node, frame), frame);
 }
 
-const Node& Evaluator::body_of_let(const Node& node, Frame frame) {
+const Node& Evaluator::body_of_let(const Node& node, const Frame& frame) {
   bind(*node.children[0], eval(*node.children[1], frame), frame);
   return *node.children[2];
 }
@@ -203,7 +208,7 @@ inline Value Evaluator::traced(Value result, const Value& x, const Value& y) {
   return result;
 }
 
-[[gnu::noinline]] Value Evaluator::eval_unary(const Node& node, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_unary(const Node& node, const Frame& frame) {
   const Value x = eval(*node.children[0], frame);
   at_ = &node;
   if (node.op == Op::negate) return traced(negate(x), x, 0);
@@ -213,7 +218,7 @@ inline Value Evaluator::traced(Value result, const Value& x, const Value& y) {
 }
 
 template <Op op>
-[[gnu::noinline]] Value Evaluator::eval_binary(const Node& node, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_binary(const Node& node, const Frame& frame) {
   Value left;
   Value right;
   const Value& x = peek(*node.children[0], frame, left);
@@ -243,11 +248,11 @@ template <Op op>
   return result;
 }
 
-[[gnu::noinline]] Value Evaluator::eval_lambda(const Node& node, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_lambda(const Node& node, const Frame& frame) {
   return function_value(*node.routine, node.children.empty() ? Value() : eval_list(node, frame));
 }
 
-[[gnu::noinline]] Value Evaluator::eval_scaled(const Node& node, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_scaled(const Node& node, const Frame& frame) {
   Value& factor = frame.slots[node.slot];
   factor = false;
   Value value = eval(*node.children[0], frame);
@@ -256,7 +261,7 @@ template <Op op>
 }
 
 /// `x(...)` where x is not a function.
-Value Evaluator::eval_product(const Node& node, const Value& factor, Frame frame) {
+Value Evaluator::eval_product(const Node& node, const Value& factor, const Frame& frame) {
   at_ = &node;
   if (!factor.is_number() || node.children.size() != 2 || node.children[1]->op == Op::named) {
     throw InputError(fmt::format("{} is not a function{}", describe(factor),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/stack.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/eval/evaluator.hpp"
@@ -21,7 +22,8 @@ const Value* captured_by(const Function& function) {
 }
 
 /// Results for vacuous arguments are remembered apart from those for the same values otherwise.
-const void* owner_of_result(const Routine& routine, std::span<const Value> arguments) {
+const void* owner_of_result(const RoutineState& state, std::span<const Value> arguments) {
+  const Routine& routine = *state.original;
   for (const Value& argument : arguments) {
     if (is_vacuous(argument.trace())) return &routine.clauses;
   }
@@ -46,82 +48,145 @@ bool may_be_remembered(const Routine& routine) {
 [[noreturn]] void fail_circular(const CallStack& calls, std::size_t depth) {
   const std::size_t period = calls.depth() + 1 - depth;
   const auto repeats = [&](std::size_t at) {
-    return calls.at(at).routine == calls.at(at + period).routine &&
+    return calls.at(at).state == calls.at(at + period).state &&
            std::ranges::equal(calls.at(at).values(), calls.at(at + period).values());
   };
   std::size_t first = depth;
   for (; depth > 1 && repeats(depth - 1); --depth) {
-    if (!calls.at(depth - 1).routine->name.empty()) first = depth - 1;
+    if (!calls.at(depth - 1).routine().name.empty()) first = depth - 1;
   }
   throw LimitError(fmt::format("{} depends on itself, so the recursion never ends",
-                               call_text(*calls.at(first).routine, calls.at(first).values())));
+                               call_text(calls.at(first).routine(), calls.at(first).values())));
 }
 
 }  // namespace
 
-[[gnu::noinline]] Value Evaluator::eval_global(const Node& node) {
-  const std::optional<Value>& constant = node.routine->constant;
-  return constant ? *constant : compute_constant(node);
+const Value& Evaluator::constant_of(const Node& node) {
+  RoutineState& state = routines_.of(*node.routine);
+  return state.constant ? *state.constant : compute_constant(node, state);
 }
 
-[[gnu::noinline]] const Value& Evaluator::compute_constant(const Node& node) {
-  Routine& routine = *node.routine;
+[[gnu::noinline]] const Value& Evaluator::compute_constant(const Node& node, RoutineState& state) {
   at_ = &node;
-  if (routine.active > 0) throw InputError(routine.name + " is defined by its own value");
-  changed_routines_.push_back(&routine);
-  return routine.constant.emplace(call_with(node, routine, {}, {}, nullptr).as_one_array());
+  if (state.active > 0) throw InputError(state.routine->name + " is defined by its own value");
+  const RoutineState* known =
+      leader_ == nullptr ? nullptr : leader_->routines_.peek(*state.original);
+  if (known != nullptr && known->constant) {
+    return state.constant.emplace(known->constant->without_traces());
+  }
+  return state.constant.emplace(call_with(node, *state.routine, {}, {}, nullptr).as_one_array());
 }
 
-[[gnu::noinline]] Value Evaluator::eval_call(const Node& node, Frame frame) {
-  const Value callee = eval(*node.children[0], frame);
+const Routine& Evaluator::routine_of(const Function& function) {
+  if (function.program) routines_.import(function.program);
+  const Routine& routine = *function.routine;
+  return routine.builtin != nullptr ? routine : *routines_.of(routine).routine;
+}
+
+[[gnu::noinline]] Value Evaluator::eval_call(const Node& node, const Frame& frame) {
+  Value scratch;
+  const Value& callee = peek(*node.children[0], frame, scratch);
   if (!callee.is_function()) return eval_product(node, callee, frame);
-  Routine& routine = *callee.function().routine;
+  at_ = &node;
+  const Routine& routine = routine_of(callee.function());
   const Value* captured = captured_by(callee.function());
   const std::span<Node* const> arguments = std::span(node.children).subspan(1);
   if (arguments.size() == routine.parameters.size() && node.children.back()->op != Op::named) {
     return call_with(node, routine, arguments, frame, captured);
   }
-  at_ = &node;
   return call_with(node, routine, arrange(routine, arguments), frame, captured);
 }
 
-[[gnu::noinline]] Value Evaluator::call_with(const Node& site, Routine& routine,
-                                             std::span<Node* const> arguments, Frame caller,
+[[gnu::noinline]] Value Evaluator::eval_shortcut(const Node& node, const Frame& frame) {
+  const Routine& routine = *node.routine;
+  Operands operands{.count = node.children.size()};
+  Trace some_trace = 0;
+  for (std::size_t i = 0; i < operands.count; ++i) {
+    operands.is_left_out[i] = node.children[i] == nullptr;
+    const Node* argument = operands.is_left_out[i] ? routine.defaults[i] : node.children[i];
+    operands.values[i] = &peek(*argument, frame, operands.temporaries[i]);
+    some_trace |= operands[i].trace();
+  }
+  at_ = &node;
+  in_builtin_ = &routine;
+  const bool is_recorded = ranges_ && (some_trace != 0 || tests_items(routine.list_use));
+  Value result;
+  if (!is_recorded && routine.shortcut(operands, result)) {
+    in_builtin_ = nullptr;
+    work_ += 1 + (result.is_list() ? 1 + result.length() / 4 : 0);
+    if (ranges_ && routine.list_use == ListUse::opaque) result = result.without_traces();
+  } else {
+    result = run_declined(node, operands);
+  }
+  return result;
+}
+
+[[gnu::noinline]] Value Evaluator::run_declined(const Node& node, Operands& operands) {
+  for (std::size_t i = 0; i < operands.count; ++i) {
+    if (operands.owned(i) == nullptr) operands.temporaries[i] = operands[i];
+  }
+  return run_builtin(&node, *node.routine, std::span(operands.temporaries).first(operands.count));
+}
+
+[[gnu::noinline]] Value Evaluator::call_with(const Node& site, const Routine& called,
+                                             std::span<Node* const> arguments, const Frame& caller,
                                              const Value* captured) {
+  RoutineState* state = called.builtin != nullptr ? nullptr : &routines_.of(called);
+  const Routine& routine = state == nullptr ? called : *state->routine;
   const Frames::Mark mark = frames_.mark();
   const Frame frame{frames_.push(std::max(routine.frame_size, arguments.size())), captured};
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     frame.slots[i] =
         arguments[i] != nullptr ? eval(*arguments[i], caller) : eval(*routine.defaults[i], frame);
   }
-  Value result = invoke(&site, routine, arguments.size(), frame);
+  Value result = invoke(&site, routine, state, arguments.size(), frame);
   frames_.release(mark);
   return result;
 }
 
-inline Value Evaluator::invoke(const Node* site, Routine& routine, std::size_t count, Frame frame) {
-  at_ = site;
-  if (routine.builtin != nullptr) return run_builtin(site, routine, {frame.slots, count});
-  if (routine.native) return routine.native(frame.slots[0].without_traces());
-  if (routine.active > 0 && !std::exchange(routine.recursive, true)) {
-    changed_routines_.push_back(&routine);
+/// Its frame stays until the way in that called it releases it.
+Value Evaluator::run_function(const Function& function, std::span<const Value> arguments) {
+  const Routine& called = *function.routine;
+  RoutineState* state = called.builtin != nullptr ? nullptr : &routines_.of(called);
+  const Routine& routine = state == nullptr ? called : *state->routine;
+  const Node* site = at_;
+  const std::size_t count = std::max(arguments.size(), routine.parameters.size());
+  const Frame frame{frames_.push(std::max(routine.frame_size, count)), captured_by(function)};
+  std::ranges::copy(arguments, frame.slots);
+  for (std::size_t i = arguments.size(); i < count; ++i) {
+    frame.slots[i] = eval(*routine.defaults[i], frame);
   }
+  return invoke(site, routine, state, count, frame);
+}
+
+inline Value Evaluator::invoke(const Node* site, const Routine& routine, RoutineState* state,
+                               std::size_t count, const Frame& frame) {
+  at_ = site;
+  if (state == nullptr) return run_builtin(site, routine, {frame.slots, count});
+  if (routine.native) {
+    require_leader();
+    return routine.native(routines_.exported(frame.slots[0].without_traces()));
+  }
+  state->recursive |= state->active > 0;
   const bool may_be_known =
-      (routine.recursive || routine.has_remembered) && may_be_remembered(routine);
-  return may_be_known ? run_remembered(site, routine, frame) : run_definition(site, routine, frame);
+      (state->recursive || state->has_remembered) && may_be_remembered(routine);
+  return may_be_known ? run_remembered(site, *state, frame) : run_definition(site, *state, frame);
 }
 
 inline Value Evaluator::run_builtin(const Node* site, const Routine& routine,
                                     std::span<Value> arguments) {
+  if (!routine.builtin->concurrent) require_leader();
   for (Value& argument : arguments) {
-    if (argument.is_joined() && !takes_joined_lists(routine.list_use))
-      argument = array_of(argument);
+    if (!argument.is_list() || takes_joined_lists(routine.list_use)) continue;
+    if (argument.is_joined()) argument = array_of(argument);
+    operations_ += argument.length() / 2;
   }
   const Call call(*routine.builtin, arguments, *this);
   in_builtin_ = &routine;
   Value result = routine.plain ? routine.method->run(call) : methods_.run(routine, call);
   in_builtin_ = nullptr;
   work_ += routine.plain ? 1 + result.own_bytes() / 64 : worth_remembering;
+  throw_if_cancelled();
   if (ranges_) trace_builtin(site, routine.list_use, arguments, result);
   return result;
 }
@@ -139,62 +204,68 @@ inline Value Evaluator::run_builtin(const Node* site, const Routine& routine,
   }
 }
 
-[[gnu::always_inline]] inline Value Evaluator::run_body(const Node* site, Routine& routine,
-                                                        Frame frame, std::uint32_t hash) {
-  CallStack::Activation call(&routine, frame.slots, site, calls_.held_bytes(), hash);
-  for (const Value& argument : call.values()) {
-    call.held_bytes += argument.is_small() ? 0 : argument.own_bytes();
-  }
+[[gnu::always_inline]] inline Value Evaluator::run_body(const Node* site, RoutineState& state,
+                                                        const Frame& frame, std::uint32_t hash) {
+  const Routine& routine = *state.routine;
+  CallStack::Activation call(&state, frame.slots, site, calls_.held_bytes(), hash);
+  for (const Value& argument : call.values()) call.held_bytes += argument.own_bytes();
   if (hash != 0) {
     if (const std::size_t depth = calls_.find(call)) fail_circular(calls_, depth);
   }
   if (calls_.depth() >= max_call_depth) fail_too_deep("100,000 nested calls");
-  if (call.held_bytes > max_held_bytes && routine.recursive) fail_too_deep("4 GB of arguments");
+  if (call.held_bytes > max_held_bytes && state.recursive) fail_too_deep("4 GB of arguments");
   calls_.push(call);
-  ++work_;
+  count_work();
   Value result = routine.index ? run_indexed_clauses(routine, frame) : run_clauses(routine, frame);
   calls_.pop();
   return result;
 }
 
-[[gnu::noinline]] Value Evaluator::run_definition(const Node* site, Routine& routine, Frame frame) {
+[[gnu::noinline]] Value Evaluator::run_definition(const Node* site, RoutineState& state,
+                                                  const Frame& frame) {
   const std::uint64_t work_before = work_;
-  Value result = run_body(site, routine, frame, 0);
-  if ((routine.recursive || work_ - work_before >= worth_remembering) &&
-      may_be_remembered(routine)) {
-    const std::span<const Value> arguments(frame.slots, routine.parameters.size());
-    remember(Memo::hash_of(owner_of_result(routine, arguments), arguments), routine, frame, result);
+  Value result = run_body(site, state, frame, 0);
+  if ((state.recursive || work_ - work_before >= worth_remembering) &&
+      may_be_remembered(*state.routine)) {
+    const std::span<const Value> arguments(frame.slots, state.routine->parameters.size());
+    if (!is_asked_once(state, arguments)) {
+      remember({owner_of_result(state, arguments), arguments}, state, result);
+    }
   }
   return result;
 }
 
-[[gnu::noinline]] Value Evaluator::run_remembered(const Node* site, Routine& routine, Frame frame) {
-  const std::span<const Value> arguments(frame.slots, routine.parameters.size());
-  const void* owner = owner_of_result(routine, arguments);
-  const std::size_t hash = Memo::hash_of(owner, arguments);
-  Memo& memo = routine.recursive ? recursive_results_ : costly_results_;
-  if (std::optional<Value> known = memo.find_hashed(hash, owner, arguments))
-    return *std::move(known);
+[[gnu::noinline]] Value Evaluator::run_remembered(const Node* site, RoutineState& state,
+                                                  const Frame& frame) {
+  const std::span<const Value> arguments(frame.slots, state.routine->parameters.size());
+  const Memo::Probe call(owner_of_result(state, arguments), arguments);
+  Memo& memo = state.recursive ? recursive_results_ : costly_results_;
+  if (const Value* known = memo.find_call(call)) return *known;
+  if (leader_ != nullptr || !helpers_.empty()) [[unlikely]] {
+    if (std::optional<Value> known = remembered_elsewhere(call)) return *std::move(known);
+  }
   const std::uint64_t work_before = work_;
-  Value result = run_body(site, routine, frame,
-                          routine.recursive ? static_cast<std::uint32_t>(hash) | 1U << 31U : 0);
-  if (routine.recursive || work_ - work_before >= worth_remembering)
-    remember(hash, routine, frame, result);
+  Value result = run_body(site, state, frame,
+                          state.recursive ? static_cast<std::uint32_t>(call.hash) | 1U << 31U : 0);
+  if ((state.recursive || work_ - work_before >= worth_remembering) &&
+      !is_asked_once(state, arguments)) {
+    remember(call, state, result);
+  }
   return result;
 }
 
-[[gnu::noinline]] void Evaluator::remember(std::size_t hash, Routine& routine, Frame frame,
-                                           const Value& result) {
-  const std::span<const Value> arguments(frame.slots, routine.parameters.size());
-  if (!routine.recursive && once_argument_ != nullptr &&
-      std::ranges::count(arguments, *once_argument_) > 0)
-    return;
-  Memo& memo = routine.recursive ? recursive_results_ : costly_results_;
-  memo.store_hashed(hash, owner_of_result(routine, arguments), arguments, result);
-  if (!std::exchange(routine.has_remembered, true)) changed_routines_.push_back(&routine);
+bool Evaluator::is_asked_once(const RoutineState& state, std::span<const Value> arguments) const {
+  return !state.recursive && once_argument_ != nullptr &&
+         std::ranges::count(arguments, *once_argument_) > 0;
 }
 
-inline Value Evaluator::run_clauses(const Routine& routine, Frame frame) {
+[[gnu::noinline]] void Evaluator::remember(const Memo::Probe& call, RoutineState& state,
+                                           const Value& result) {
+  (state.recursive ? recursive_results_ : costly_results_).store_call(call, result);
+  state.has_remembered = true;
+}
+
+inline Value Evaluator::run_clauses(const Routine& routine, const Frame& frame) {
   const auto fits = [&](const Clause& clause) { return applies(clause, frame.slots); };
   const auto chosen = std::ranges::find_if(routine.clauses, fits);
   if (chosen == routine.clauses.end()) fail_uncovered(routine);
@@ -207,7 +278,7 @@ inline Value Evaluator::run_clauses(const Routine& routine, Frame frame) {
   return result;
 }
 
-[[gnu::noinline]] Value Evaluator::run_indexed_clauses(const Routine& routine, Frame frame) {
+[[gnu::noinline]] Value Evaluator::run_indexed_clauses(const Routine& routine, const Frame& frame) {
   const std::vector<const Clause*> best = routine.index->best_for(frame.slots);
   if (best.empty()) fail_uncovered(routine);
   Value result = eval(*best[0]->body, frame);
@@ -218,147 +289,11 @@ inline Value Evaluator::run_clauses(const Routine& routine, Frame frame) {
 
 /// Base cases hold in any order, so those that overlap must agree.
 [[gnu::noinline]] void Evaluator::require_agreement(const Clause& chosen, const Value& result,
-                                                    const Clause& other, Frame frame) {
+                                                    const Clause& other, const Frame& frame) {
   if (equal(result, eval(*other.body, frame))) return;
   at_ = other.head;
   throw InputError(fmt::format("this base case and the one at {} both apply, and they differ",
                                place(*chosen.head->source, chosen.head->offset)));
-}
-
-template <class Body>
-auto Evaluator::enter(Body body) {
-  struct Restore {
-    Evaluator& self;
-    Frames::Mark mark = self.frames_.mark();
-    std::size_t calls = self.calls_.depth();
-    const Node* at = self.at_;
-    const Routine* in_builtin = std::exchange(self.in_builtin_, nullptr);
-    const Value* once_argument = self.once_argument_;
-
-    ~Restore() {
-      while (self.calls_.depth() > calls) self.calls_.pop();
-      self.frames_.release(mark);
-      self.at_ = at;
-      self.in_builtin_ = in_builtin;
-      self.once_argument_ = once_argument;
-    }
-  } const restore{*this};
-  explained_ = nullptr;
-  try {
-    return body();
-  } catch (Error& error) {
-    explain(error, restore.calls);
-    throw;
-  }
-}
-
-template <class Body>
-auto Evaluator::enter(const Compiled& formula, std::span<const Value> variables, Body body) {
-  if (variables.size() != formula.variables) {
-    throw InputError(fmt::format("the formula has {} variables, but is given {} values",
-                                 formula.variables, variables.size()));
-  }
-  return enter([&] {
-    const Frame frame{frames_.push(formula.frame_size), nullptr};
-    std::ranges::copy(variables, frame.slots);
-    at_ = formula.root;
-    return body(frame);
-  });
-}
-
-void Evaluator::explain(Error& error, std::size_t outer_calls) {
-  if (std::exchange(explained_, &error) != &error) {
-    if (in_builtin_ != nullptr) error.prepend(in_builtin_->name + ": ");
-    if (at_ != nullptr && at_->source != nullptr) error.append(point_at(*at_->source, at_->offset));
-  }
-  // The innermost and outermost calls are shown, however many ways in lie between them.
-  constexpr std::size_t shown = 4;
-  const auto inner =
-      static_cast<std::size_t>(std::ranges::count(std::string_view(error.what()), '\n'));
-  for (std::size_t depth = calls_.depth(), lines = inner; depth > outer_calls; --depth) {
-    const CallStack::Activation& call = calls_.at(depth);
-    if (depth > shown && lines >= 4 + shown) {
-      if (depth == shown + 1) error.append("\n  ...");
-      continue;
-    }
-    error.append("\n  in " + call_text(*call.routine, call.values()));
-    if (call.site != nullptr) {
-      error.append(", called at " + place(*call.site->source, call.site->offset));
-    }
-    ++lines;
-  }
-}
-
-Value Evaluator::evaluate(const Compiled& formula, std::span<const Value> variables) {
-  return enter(formula, variables, [&](Frame frame) {
-    Value value = eval(*formula.root, frame);
-    return ranges_ ? value.without_traces() : value;
-  });
-}
-
-Value Evaluator::evaluate_figure(const Compiled& formula) {
-  return enter(formula, {}, [&](Frame frame) {
-    Value value = eval(*formula.root, frame);
-    if (!ranges_) return value;
-    Value figure = value.without_traces();
-    ranges_->conclude(ranges_->of_comparison(value, Relation::equal, figure, true));
-    return figure;
-  });
-}
-
-Judgement Evaluator::judge(const Compiled& formula, std::span<const Value> variables) {
-  return enter(formula, variables, [&](Frame frame) {
-    Judgement judgement;
-    const Truth truth = settle(*formula.root, frame, judgement.comparison);
-    judgement.holds = truth.holds;
-    if (!ranges_) return judgement;
-    if (truth.holds) ranges_->conclude(truth.trace);
-    if (std::optional<Judgement::Comparison>& sides = judgement.comparison) {
-      for (Value* side : {&sides->left, &sides->right}) {
-        if (!side->is_small_without_trace()) *side = side->without_traces();
-      }
-    } else if (!truth.holds) {
-      judgement.cause = ranges_->cause_of_failure(truth.trace);
-    }
-    return judgement;
-  });
-}
-
-std::pair<Integer, Integer> Evaluator::range_ends(const Compiled& formula,
-                                                  std::span<const Value> variables) {
-  return enter(formula, variables, [&](Frame frame) {
-    const auto [first, last] = eval_ends(*formula.root, frame);
-    return std::pair(first.integer(), last.integer());
-  });
-}
-
-Value Evaluator::apply(const Value& function, std::span<const Value> arguments, bool once) {
-  Routine& routine = *function.function().routine;
-  require_arity(routine, arguments.size());
-  return enter([&] {
-    const Node* site = at_;
-    const std::size_t count = std::max(arguments.size(), routine.parameters.size());
-    const Frame frame{frames_.push(std::max(routine.frame_size, count)),
-                      captured_by(function.function())};
-    std::ranges::copy(arguments, frame.slots);
-    for (std::size_t i = arguments.size(); i < count; ++i) {
-      frame.slots[i] = eval(*routine.defaults[i], frame);
-    }
-    if (once) once_argument_ = arguments.data();
-    return invoke(site, routine, count, frame);
-  });
-}
-
-void Evaluator::reset_routines() {
-  for (Routine* routine : std::exchange(changed_routines_, {})) {
-    routine->constant.reset();
-    routine->recursive = routine->has_remembered = false;
-  }
-}
-
-void Evaluator::note(const std::string& text) {
-  methods_.note_side_effect();
-  if (on_note_ && notes_.insert(text).second) on_note_(text);
 }
 
 }  // namespace exacta::lang

@@ -9,6 +9,7 @@
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/eval/evaluator.hpp"
 #include "exacta/lang/lists/fold.hpp"
+#include "exacta/lang/lists/list_builder.hpp"
 #include "exacta/lang/lists/lists.hpp"
 #include "exacta/lang/lists/rope.hpp"
 #include "exacta/lang/print.hpp"
@@ -18,14 +19,12 @@ namespace {
 
 /// The most terms of one range in a sum, product or comprehension.
 constexpr std::int64_t max_loop_length = 10'000'000'000;
+/// A comprehension's items move to an array of just their size, unless there are more than this.
+constexpr std::size_t longest_moved = 1024;
 
 }  // namespace
 
-void Evaluator::bind(const Node& pattern, Value value, Frame frame) {
-  if (pattern.op == Op::local) {
-    frame.slots[pattern.slot] = std::move(value);
-    return;
-  }
+void Evaluator::bind_parts(const Node& pattern, const Value& value, const Frame& frame) {
   const std::size_t size = pattern.children.size();
   at_ = &pattern;
   if (!value.is_list() || value.length() != size) {
@@ -44,7 +43,7 @@ const Value& Evaluator::array_of(const Value& joined) {
   return arrays_[0].second;
 }
 
-[[gnu::noinline]] Value Evaluator::eval_index(const Node& node, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_index(const Node& node, const Frame& frame) {
   Value left;
   Value right;
   const Value& list = peek(*node.children[0], frame, left);
@@ -75,7 +74,8 @@ const Value& Evaluator::array_of(const Value& joined) {
 }
 
 /// `v[a..b]`.
-[[gnu::noinline]] Value Evaluator::eval_slice(const Node& node, const Value& list, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_slice(const Node& node, const Value& list,
+                                              const Frame& frame) {
   const auto [first, last] = eval_ends(*node.children[1], frame);
   at_ = &node;
   const std::size_t length = list.length();
@@ -95,21 +95,22 @@ const Value& Evaluator::array_of(const Value& joined) {
   return part;
 }
 
-[[gnu::noinline]] Value Evaluator::eval_list(const Node& node, Frame frame) {
-  List items;
-  items.reserve(node.children.size());
+[[gnu::noinline]] Value Evaluator::eval_list(const Node& node, const Frame& frame) {
+  ListBuilder items(node.children.size());
   Trace some_trace = 0;
-  for (const Node* item : node.children) {
-    some_trace |= items.emplace_back(eval(*item, frame)).trace();
+  for (std::size_t i = 0; i < node.children.size(); ++i) {
+    some_trace |= (items[i] = eval(*node.children[i], frame)).trace();
   }
   at_ = &node;
-  const Trace trace = some_trace == 0 ? 0 : ranges_->of_list(node, items);
-  Value list = std::move(items);
+  const Trace trace =
+      some_trace == 0 ? 0
+                      : ranges_->of_list(node, List(items.items().begin(), items.items().end()));
+  Value list = items.finish();
   list.set_trace(trace);
   return list;
 }
 
-std::pair<Value, Value> Evaluator::eval_ends(const Node& range, Frame frame) {
+std::pair<Value, Value> Evaluator::eval_ends(const Node& range, const Frame& frame) {
   std::pair ends{eval(*range.children[0], frame), eval(*range.children[1], frame)};
   at_ = &range;
   for (Value* end : {&ends.first, &ends.second}) {
@@ -124,7 +125,7 @@ std::pair<Value, Value> Evaluator::eval_ends(const Node& range, Frame frame) {
   return ends;
 }
 
-[[gnu::noinline]] Value Evaluator::eval_range(const Node& node, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_range(const Node& node, const Frame& frame) {
   const auto [first, last] = eval_ends(node, frame);
   const Value span = subtract(last, first);
   if (order(span, 0) < 0) return List();
@@ -137,10 +138,10 @@ std::pair<Value, Value> Evaluator::eval_ends(const Node& range, Frame frame) {
 }
 
 template <class Visit>
-void Evaluator::loop(const Node& node, std::size_t clause, Frame frame, LoopRun& run,
+void Evaluator::loop(const Node& node, std::size_t clause, const Frame& frame, LoopRun& run,
                      Visit& visit) {
   const auto go_on = [&] {
-    ++work_;
+    count_work();
     if (clause + 1 < node.children.size()) return loop(node, clause + 1, frame, run, visit);
     Value term = eval(*node.children[0], frame);
     at_ = &node;
@@ -179,8 +180,18 @@ void Evaluator::loop(const Node& node, std::size_t clause, Frame frame, LoopRun&
     Value items = eval(source, frame);
     at_ = &source;
     if (items.is_joined()) items = array_of(items);
-    if (clause == last_range_of(node)) run.points += items.length();
+    const std::size_t length = items.list().size();
+    if (clause == last_range_of(node)) run.points += length;
     run.source = items.trace();
+    if (length > ListStock::longest && items.own_bytes() > 0) {
+      // Each item is dropped after its turn, so the next lists that are made use its memory.
+      ListBuilder taken(items, &items);
+      for (Value& item : taken.items()) {
+        bind(*step.children[0], std::move(item), frame);
+        go_on();
+      }
+      return;
+    }
     for (const Value& item : items.list()) {
       bind(*step.children[0], item, frame);
       go_on();
@@ -188,9 +199,12 @@ void Evaluator::loop(const Node& node, std::size_t clause, Frame frame, LoopRun&
   }
 }
 
-[[gnu::noinline]] Value Evaluator::eval_collect(const Node& node, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_collect(const Node& node, const Frame& frame) {
   List items;
-  items.reserve(8);
+  if (!spare_arrays_.empty()) {
+    items = std::move(spare_arrays_.back());
+    spare_arrays_.pop_back();
+  }
   const std::uint32_t number = ranges_ ? ranges_->site_of(node) : 0;
   // The statement's own comprehensions can name the point at which it fails.
   RangeSite* site =
@@ -207,7 +221,16 @@ void Evaluator::loop(const Node& node, std::size_t clause, Frame frame, LoopRun&
   LoopRun run;
   loop(node, 1, frame, run, keep);
   at_ = &node;
-  Value list = std::move(items);
+  Value list;
+  if (items.size() > longest_moved) {
+    list = std::move(items);
+  } else {
+    ListBuilder exact(items.size());
+    std::ranges::move(items, exact.data());
+    list = exact.finish();
+    items.clear();
+    spare_arrays_.push_back(std::move(items));
+  }
   if (site != nullptr && (seen[0] || seen[1]) && site->runs() == runs_before) site->keep_list(list);
   if (!ranges_) return list;
   if (run.points == 0 && site == nullptr && calls_.depth() > 0) {
@@ -218,7 +241,7 @@ void Evaluator::loop(const Node& node, std::size_t clause, Frame frame, LoopRun&
   return list;
 }
 
-[[gnu::noinline]] Value Evaluator::eval_series(const Node& node, Frame frame) {
+[[gnu::noinline]] Value Evaluator::eval_series(const Node& node, const Frame& frame) {
   Fold fold = node.op == Op::sum ? Fold::sum() : Fold::product();
   LoopRun run;
   Value first;

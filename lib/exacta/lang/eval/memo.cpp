@@ -1,63 +1,47 @@
 #include "exacta/lang/eval/memo.hpp"
 
-#include <functional>
-#include <utility>
-
 namespace exacta::lang {
 namespace {
 
-constexpr std::size_t entry_bytes = 128;
+/// An entry with its slots in the cache.
+constexpr std::size_t entry_bytes = 176;
 
 }  // namespace
 
-std::size_t Memo::hash_of(const void* owner, std::span<const Value> arguments) {
-  std::size_t hash = std::hash<const void*>{}(owner);
-  for (const Value& argument : arguments) hash = mix_hash(hash, argument.hash());
-  return hash;
+Memo::Key::Key(const Probe& call)
+    : owner(call.owner), hash(call.hash), count(call.arguments.size()) {
+  const std::size_t in_place = std::min(count, first.size());
+  std::ranges::copy(call.arguments.first(in_place), first.begin());
+  if (count > in_place)
+    rest.assign(call.arguments.data() + in_place, call.arguments.data() + count);
+}
+
+bool Memo::Same::operator()(const Key& key, const Probe& call) const {
+  if (key.owner != call.owner || key.count != call.arguments.size()) return false;
+  for (std::size_t i = 0; i < key.count; ++i) {
+    const Value& kept = i < key.first.size() ? key.first[i] : key.rest[i - key.first.size()];
+    if (kept != call.arguments[i]) return false;
+  }
+  return true;
 }
 
 std::optional<Value> Memo::find(const void* owner, std::span<const Value> arguments) {
-  return find_hashed(hash_of(owner, arguments), owner, arguments);
+  const Value* known = find_call({owner, arguments});
+  return known == nullptr ? std::nullopt : std::optional(*known);
 }
 
 void Memo::store(const void* owner, std::span<const Value> arguments, const Value& result) {
-  store_hashed(hash_of(owner, arguments), owner, arguments, result);
+  store_call({owner, arguments}, result);
 }
 
-std::optional<Value> Memo::find_hashed(std::size_t hash, const void* owner,
-                                       std::span<const Value> arguments) {
-  const Probe key{owner, hash, arguments};
-  if (const auto entry = newer_.find(key); entry != newer_.end()) return entry->second.result;
-  const auto entry = older_.find(key);
-  if (entry == older_.end()) return std::nullopt;
-  auto moved = older_.extract(entry);
-  make_room(moved.mapped().bytes);
-  return newer_.insert(std::move(moved)).position->second.result;
-}
-
-void Memo::store_hashed(std::size_t hash, const void* owner, std::span<const Value> arguments,
-                        const Value& result) {
+void Memo::store_call(const Probe& call, const Value& result) {
   // What others hold too costs nothing to keep, such as one long list passed down a recursion.
-  std::size_t bytes = entry_bytes + result.own_bytes();
-  if (!result.is_joined() && result.own_bytes() > 0) bytes = entry_bytes + result.bytes();
-  for (const Value& argument : arguments) bytes += sizeof(Value) + argument.own_bytes();
-  make_room(bytes);
-  newer_.emplace(Key<List>{owner, hash, List(arguments.begin(), arguments.end())},
-                 Entry{result, bytes});
-}
-
-void Memo::make_room(std::size_t bytes) {
-  if (bytes_ + bytes > half_budget_) {
-    older_ = std::exchange(newer_, {});
-    bytes_ = 0;
-  }
-  bytes_ += bytes;
-}
-
-void Memo::clear() {
-  newer_.clear();
-  older_.clear();
-  bytes_ = 0;
+  const std::size_t own = result.own_bytes();
+  std::size_t bytes = entry_bytes + (own > 0 && !result.is_joined() ? result.bytes() : own);
+  for (const Value& argument : call.arguments) bytes += argument.own_bytes();
+  Key key(call);
+  bytes += sizeof(Value) * key.rest.size();
+  results_.put(std::move(key), result, bytes);
 }
 
 }  // namespace exacta::lang

@@ -1,63 +1,68 @@
-// Remembered results within a budget of memory. When the newer half is full the older half is
-// dropped, so a recursion that walks forward always finds its last terms.
+// Remembered results of calls, within a budget of memory.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
 #include <unordered_map>
 
+#include "exacta/base/cache.hpp"
 #include "exacta/lang/value.hpp"
 
 namespace exacta::lang {
 
 class Memo {
  public:
-  explicit Memo(std::size_t budget_bytes) : half_budget_(budget_bytes / 2) {}
+  explicit Memo(std::size_t budget_bytes) : results_(budget_bytes) {}
 
   /// `owner` tells one function's results from another's.
   std::optional<Value> find(const void* owner, std::span<const Value> arguments);
   void store(const void* owner, std::span<const Value> arguments, const Value& result);
-  void clear();
+  void clear() { results_.clear(); }
 
-  /// The same for a caller that has the hash of the call already.
-  static std::size_t hash_of(const void* owner, std::span<const Value> arguments);
-  std::optional<Value> find_hashed(std::size_t hash, const void* owner,
-                                   std::span<const Value> arguments);
-  void store_hashed(std::size_t hash, const void* owner, std::span<const Value> arguments,
-                    const Value& result);
+  /// A call with its hash, for a caller that needs it more than once.
+  struct Probe {
+    Probe(const void* of, std::span<const Value> given)
+        : owner(of), arguments(given), hash(hash_of(of, given)) {}
+
+    const void* owner;
+    std::span<const Value> arguments;
+    std::size_t hash;
+  };
+  static std::size_t hash_of(const void* owner, std::span<const Value> arguments) {
+    std::size_t hash = std::hash<const void*>{}(owner);
+    for (const Value& x : arguments) hash = mix_hash(hash, x.is_small() ? x.small() : x.hash());
+    return hash;
+  }
+  const Value* find_call(const Probe& call) { return results_.find(call); }
+  /// It changes nothing, so several threads may call it at once.
+  const Value* peek_call(const Probe& call) const { return results_.peek(call); }
+  void store_call(const Probe& call, const Value& result);
 
  private:
-  template <class Arguments>
+  /// The first arguments are held in place, so that most calls need one allocation.
   struct Key {
+    explicit Key(const Probe& call);
+
     const void* owner;
     std::size_t hash;
-    Arguments arguments;
+    std::size_t count;
+    std::array<Value, 2> first;
+    List rest;
   };
-  using Probe = Key<std::span<const Value>>;
   struct Hash {
-    using is_transparent = void;
-    std::size_t operator()(const auto& key) const noexcept { return key.hash; }
+    std::size_t operator()(const auto& call) const { return call.hash; }
   };
   struct Same {
-    using is_transparent = void;
-    bool operator()(const auto& a, const auto& b) const {
-      return a.hash == b.hash && a.owner == b.owner && std::ranges::equal(a.arguments, b.arguments);
+    bool operator()(const Key& key, const Probe& call) const;
+    bool operator()(const Key& a, const Key& b) const {
+      return a.owner == b.owner && a.count == b.count && a.first == b.first && a.rest == b.rest;
     }
   };
-  struct Entry {
-    Value result;
-    std::size_t bytes;
-  };
-  using Table = std::unordered_map<Key<List>, Entry, Hash, Same>;
 
-  void make_room(std::size_t bytes);
-
-  std::size_t half_budget_;
-  std::size_t bytes_ = 0;
-  Table newer_;
-  Table older_;
+  Cache<Key, Value, Hash, Same> results_;
 };
 
 }  // namespace exacta::lang

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/eval/memo.hpp"
@@ -13,16 +14,11 @@
 namespace exacta::lang {
 namespace {
 
-/// The results of `remembered` built-ins, for all Sessions.
+/// The results of `remembered` built-ins, for all the Sessions of a context.
 struct SharedResults {
   std::mutex mutex;
   Memo memo{std::size_t{64} << 20U};
 };
-
-SharedResults& shared_results() {
-  static SharedResults results;
-  return results;
-}
 
 int compare_reach(std::span<const Value> a, std::span<const Value> b);
 
@@ -77,18 +73,18 @@ Value Methods::run_method(const Routine& routine, const Method& method, const Ca
   const std::span<const Value> arguments = call.arguments();
   const bool shares =
       routine.builtin->remembered && std::ranges::all_of(arguments, &Value::is_exact);
-  SharedResults& shared = shared_results();
+  SharedResults* shared = shares ? &Context::current().shared<SharedResults>() : nullptr;
   std::optional<Value> result;
   if (shares) {
-    const std::lock_guard lock(shared.mutex);
-    result = shared.memo.find(&method, arguments);
+    const std::lock_guard lock(shared->mutex);
+    result = shared->memo.find(&method, arguments);
   }
   if (!result) {
     const std::size_t effects_before = side_effects_;
     result = method.run(call);
     if (shares && effects_before == side_effects_ && !result->holds_function()) {
-      const std::lock_guard lock(shared.mutex);
-      shared.memo.store(&method, arguments, result->without_traces());
+      const std::lock_guard lock(shared->mutex);
+      shared->memo.store(&method, arguments, result->without_traces());
     }
   }
   if (!method.how.empty()) record(routine, method, arguments);

@@ -14,6 +14,7 @@ class Methods {
  public:
   explicit Methods(bool cross_check) : cross_check_(cross_check) {}
 
+  bool cross_checks() const { return cross_check_; }
   Value run(const Routine& routine, const Call& call);
 
   /// Says that the running method did more than return a value, so its result is not shared.

@@ -1,4 +1,4 @@
-// How a Value holds a list: as one array, or joined from two halves as eval/rope.hpp makes them.
+// How a Value holds a list: as one array, or joined from two halves as rope.hpp makes them.
 #pragma once
 
 #include <atomic>
@@ -17,6 +17,19 @@ inline constexpr std::size_t box_bytes = 80;
 struct Value::ListBox : Box<List> {
   using Box::Box;
 
+  /// Whether it is one array of items that are held in place and have no traces.
+  bool is_flat() const {
+    return bytes == box_bytes + content.size() * sizeof(Value) && height == 0 && !has_trace;
+  }
+  /// Sets what is known of the items to what holds for a flat list.
+  void reset_facts() {
+    bytes = box_bytes + content.size() * sizeof(Value);
+    digest.store(0, std::memory_order_relaxed);
+    depth = 1;
+    has_function = has_real = has_trace = false;
+  }
+  /// Then corrects that for the items that it has. Throws LimitError past the limits of a list.
+  void learn_items();
   /// Takes on what is known of the items of a part, which lies `deeper` levels down.
   void include(const ListBox& part, std::uint32_t deeper);
   void require_within_limits() const;

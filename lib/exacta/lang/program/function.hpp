@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "exacta/lang/shortcut.hpp"
 #include "exacta/lang/syntax/syntax.hpp"
 #include "exacta/lang/trace/list_use.hpp"
 
@@ -18,6 +19,7 @@ namespace exacta::lang {
 struct Builtin;
 class ClauseIndex;
 struct Method;
+struct ProgramSnapshot;
 
 /// One line of a function's definition: `T(n, 0) = 1`.
 struct Clause {
@@ -61,9 +63,9 @@ struct Routine {
 
   /// A constant is a routine without brackets, whose value is found on first use.
   bool is_constant = false;
-  std::optional<Value> constant{};
 
-  /// Its calls that have not yet returned.
+  /// Released fields that nothing sets any more: each evaluator has its own RoutineState.
+  std::optional<Value> constant{};
   std::uint32_t active = 0;
   bool recursive = false;
   bool has_remembered = false;
@@ -71,12 +73,22 @@ struct Routine {
   /// Set where there are many clauses, or one with a shifted argument.
   std::shared_ptr<ClauseIndex> index{};
   ListUse list_use = ListUse::opaque;
+  /// That of a plain built-in, if it has one.
+  Shortcut shortcut = nullptr;
+  /// In a copy that has further clauses, the routine as it was first defined.
+  const Routine* original = nullptr;
 };
+
+inline const Routine& original_of(const Routine& routine) {
+  return routine.original == nullptr ? routine : *routine.original;
+}
 
 struct Function {
   Routine* routine;
   /// A list, or 0 where nothing is captured.
   Value captured{};
+  /// Set once the function has left its Session, whose program it then keeps alive.
+  std::shared_ptr<const ProgramSnapshot> program{};
 };
 
 Value function_value(Routine& routine, Value captured = {});

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "exacta/base/errors.hpp"
 #include "exacta/base/stack.hpp"
@@ -96,6 +97,38 @@ void add_clause(Routine& routine, const Clause& clause) {
   clauses.insert(more_general, clause);
 }
 
+/// Adds a definition to a routine, which is blank if the name is new.
+void declare(Routine& routine, const Definition& definition) {
+  const Node& name = defined_name(definition);
+  const std::size_t arity = parameter_nodes(*definition.head).size();
+  const bool is_constant = definition.head->op == Op::name;
+  const Clause clause = clause_of(definition);
+  if (routine.name.empty()) {
+    routine = {.name = name.name, .is_constant = is_constant};
+    routine.parameters.resize(arity);
+    routine.defaults.resize(arity);
+  }
+  if (routine.native) fail_at(name, fmt::format("{} is already defined", name.name));
+  if (routine.is_constant != is_constant || routine.parameters.size() != arity) {
+    fail_at(name,
+            fmt::format("{} has another number of arguments{}", name.name,
+                        routine.clauses.empty() ? "" : " at " + place_of(routine.clauses[0])));
+  }
+  if (const Clause* earlier = clause_like(routine, clause)) {
+    fail_at(name, fmt::format("{}{} is already defined at {}",
+                              clause.conditions.empty() ? "" : "this case of ", name.name,
+                              place_of(*earlier)));
+  }
+  take_parameters(routine, clause, parameter_nodes(*definition.head));
+  add_clause(routine, clause);
+}
+
+Routine copy_of(const Routine& routine) {
+  Routine copy = routine;
+  if (copy.index) copy.index = std::make_shared<ClauseIndex>(*copy.index);
+  return copy;
+}
+
 void require_known_method(const Registry& registry, const std::string& method) {
   std::set<std::string> known{"fast", "rules"};
   for (const auto& [name, builtin] : registry.all()) {
@@ -122,85 +155,103 @@ Program::Program(const Registry& registry, std::string method)
   if (!method_.empty()) require_known_method(registry_, method_);
 }
 
+Program::Program(std::shared_ptr<const Program> base)
+    : registry_(base->registry_), method_(base->method_), base_(std::move(base)) {}
+
 Unit& Program::read(const Source& source, Ending ending) {
   return *units_.emplace_back(parse(source, ending));
 }
 
-bool Program::define(std::span<Unit* const> units) {
-  bool extended = false;
-  for (const Unit* unit : units) {
-    for (const Definition& definition : unit->definitions) {
-      extended |= defined_.contains(defined_name(definition).name);
+/// The changes of one `define`, which are undone unless they are committed.
+class Program::Transaction {
+ public:
+  explicit Transaction(Program& program) : program_(program) {}
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction() {
+    for (auto& [name, change] : changes_) {
+      if (change.contents) {
+        *change.earlier = *std::move(change.contents);
+      } else if (change.earlier == nullptr) {
+        program_.defined_.erase(name);
+      } else {
+        program_.defined_.find(name)->second = change.earlier;
+      }
     }
   }
+
+  /// The routine of this name that may be changed.
+  Routine& open(const std::string& name) {
+    Routine* earlier = program_.find_defined(name);
+    if (changes_.contains(name)) return *earlier;
+    Routine*& entry = program_.defined_.try_emplace(name, earlier).first->second;
+    Change& change = changes_[name] = {earlier};
+    if (program_.changeable_.contains(earlier)) {
+      change.contents = copy_of(*earlier);
+      return *earlier;
+    }
+    entry = &program_.new_routine();
+    if (earlier == nullptr) return *entry;
+    *entry = copy_of(*earlier);
+    entry->original = &original_of(*earlier);
+    return *entry;
+  }
+
+  /// Returns whether a routine that was known before has changed.
+  bool commit() {
+    bool extended = false;
+    for (const auto& [name, change] : std::exchange(changes_, {})) {
+      Routine* routine = program_.defined_.at(name);
+      program_.changeable_.insert(routine);
+      if (routine->original != nullptr) program_.extensions_[routine->original] = routine;
+      extended |= change.earlier != nullptr;
+    }
+    return extended;
+  }
+
+ private:
+  struct Change {
+    /// What the name stood for, and its contents if it is changed in place.
+    Routine* earlier = nullptr;
+    std::optional<Routine> contents{};
+  };
+
+  Program& program_;
+  std::map<std::string, Change> changes_;
+};
+
+bool Program::define(std::span<Unit* const> units, const std::function<void()>& then) {
+  Transaction transaction(*this);
   std::vector<std::pair<Routine*, Definition>> declared;
   for (const Unit* unit : units) {
     for (const Definition& definition : unit->definitions) {
-      declared.emplace_back(&declare(definition), definition);
+      Routine& routine = transaction.open(defined_name(definition).name);
+      declare(routine, definition);
+      declared.emplace_back(&routine, definition);
     }
   }
   for (const auto& [routine, definition] : declared) {
     routine->frame_size = std::max(routine->frame_size, resolve_definition(*this, definition));
   }
-  if (extended) {
-    for (const auto& [name, routine] : defined_) routine->constant.reset();
-  }
-  return extended;
+  if (then) then();
+  return transaction.commit();
 }
 
-void Program::load(const std::vector<Source>& sources) {
+bool Program::load(const std::vector<Source>& sources) {
   std::vector<Unit*> units;
   units.reserve(sources.size());
   for (const Source& source : sources) units.push_back(&read(source, Ending::definition));
-  define(units);
+  return define(units);
 }
 
-void Program::mark() {
-  defined_since_mark_.clear();
-  changed_since_mark_ = false;
-}
-
-bool Program::return_to_mark() {
-  for (const std::string& name : std::exchange(defined_since_mark_, {})) defined_.erase(name);
-  return !changed_since_mark_;
-}
-
-Routine*& Program::entry_to_define(const std::string& name) {
-  const auto [entry, is_new] = defined_.try_emplace(name);
-  if (is_new) defined_since_mark_.insert(name);
-  changed_since_mark_ = changed_since_mark_ || !defined_since_mark_.contains(name);
-  return entry->second;
-}
-
-Routine& Program::declare(const Definition& definition) {
-  const Node& name = defined_name(definition);
-  const std::size_t arity = parameter_nodes(*definition.head).size();
-  const bool is_constant = definition.head->op == Op::name;
-  const Clause clause = clause_of(definition);
-  Routine*& routine = entry_to_define(name.name);
-  if (routine == nullptr) {
-    routine = &routines_.emplace_back(Routine{.name = name.name, .is_constant = is_constant});
-    routine->parameters.resize(arity);
-    routine->defaults.resize(arity);
-  }
-  if (routine->native) fail_at(name, fmt::format("{} is already defined", name.name));
-  if (routine->is_constant != is_constant || routine->parameters.size() != arity) {
-    fail_at(name,
-            fmt::format("{} has another number of arguments{}", name.name,
-                        routine->clauses.empty() ? "" : " at " + place_of(routine->clauses[0])));
-  }
-  if (const Clause* earlier = clause_like(*routine, clause)) {
-    fail_at(name, fmt::format("{}{} is already defined at {}",
-                              clause.conditions.empty() ? "" : "this case of ", name.name,
-                              place_of(*earlier)));
-  }
-  take_parameters(*routine, clause, parameter_nodes(*definition.head));
-  add_clause(*routine, clause);
-  return *routine;
+bool Program::extends_base() const {
+  return base_ && std::ranges::any_of(extensions_, [this](const auto& extension) {
+           return base_->find_defined(extension.first->name) == extension.first;
+         });
 }
 
 void Program::define_native(const std::string& name, std::function<Value(const Value&)> function) {
-  entry_to_define(name) = &routines_.emplace_back(Routine{
+  defined_[name] = &routines_.emplace_back(Routine{
       .name = name, .parameters = {"n"}, .defaults = {nullptr}, .native = std::move(function)});
 }
 
@@ -216,29 +267,39 @@ Routine& Program::adopt(const Builtin& builtin) {
   routine.method = chosen == builtin.methods.end() ? &builtin.methods.front() : &*chosen;
   routine.plain = builtin.methods.size() == 1 && !builtin.remembered && routine.method->how.empty();
   routine.list_use = list_use_of(routine);
+  if (routine.plain) routine.shortcut = builtin.shortcut;
   return routine;
 }
 
-Routine* Program::find(const std::string& name) {
+Routine* Program::find_defined(const std::string& name) const {
   if (const auto own = defined_.find(name); own != defined_.end()) return own->second;
-  return find_builtin(name);
+  return base_ ? base_->find_defined(name) : nullptr;
+}
+
+Routine* Program::find(const std::string& name) {
+  Routine* defined = find_defined(name);
+  return defined != nullptr ? defined : find_builtin(name);
 }
 
 Routine* Program::find_builtin(const std::string& name) {
   const Builtin* builtin = registry_.find(name);
   if (builtin == nullptr) return nullptr;
+  if (base_ && base_->adopted_.contains(name)) return base_->adopted_.at(name);
   Routine*& routine = adopted_[name];
   if (routine == nullptr) routine = &adopt(*builtin);
   return routine;
 }
 
 bool Program::knows(const std::string& name) const {
-  return defined_.contains(name) || registry_.find(name) != nullptr;
+  return find_defined(name) != nullptr || registry_.find(name) != nullptr;
 }
 
 std::vector<std::string> Program::names() const {
-  std::vector<std::string> names;
-  for (const auto& [name, routine] : defined_) names.push_back(name);
+  std::set<std::string> own;
+  for (const Program* layer = this; layer != nullptr; layer = layer->base()) {
+    for (const auto& [name, routine] : layer->defined_) own.insert(name);
+  }
+  std::vector<std::string> names(own.begin(), own.end());
   for (const auto& [name, builtin] : registry_.all()) names.push_back(name);
   return names;
 }

@@ -1,6 +1,11 @@
-// All that a Session has read: its sources, and the routine behind each global name.
+// All that has been read: the sources with their trees, and the routine behind each global name.
+//
+// Evaluation never changes a Program, so threads can share one. A Session adds its own definitions
+// in a Program of its own, over the shared one. A further clause for a routine that others may see
+// goes into a copy of the routine, which takes its place for that Session only.
 #pragma once
 
+#include <cstddef>
 #include <deque>
 #include <functional>
 #include <map>
@@ -16,19 +21,25 @@
 
 namespace exacta::lang {
 
+/// For each routine that has been copied to get further clauses, its latest copy.
+using Extensions = std::map<const Routine*, Routine*>;
+
 class Program {
  public:
   /// Built-ins that have a method of this name use it.
   Program(const Registry& registry, std::string method);
+  /// It starts with the definitions of `base`, which must not change any more.
+  explicit Program(std::shared_ptr<const Program> base);
 
   /// Parses a source and keeps it. Its definitions are not yet known.
   Unit& read(const Source& source, Ending ending);
 
-  /// Makes the units' definitions known to each other and to later ones, and resolves them.
+  /// Makes the units' definitions known to each other and to later ones, resolves them, and calls
+  /// `then`. If any of this throws, the Program knows just what it knew before.
   /// Returns whether a function that was already known got a further clause.
-  bool define(std::span<Unit* const> units);
-  /// Reads and defines files of definitions.
-  void load(const std::vector<Source>& sources);
+  bool define(std::span<Unit* const> units, const std::function<void()>& then = {});
+  /// Reads and defines files of definitions. Returns what `define` does.
+  bool load(const std::vector<Source>& sources);
   void define_native(const std::string& name, std::function<Value(const Value&)> function);
 
   /// Null for an unknown name. Users' names hide built-ins.
@@ -37,30 +48,34 @@ class Program {
   bool knows(const std::string& name) const;
   std::vector<std::string> names() const;
 
-  const std::string& method() const { return method_; }
-
-  void mark();
-  /// Forgets the names that were defined since the mark. Returns false, and leaves the Program of
-  /// no use, if one that was known by then has changed.
-  bool return_to_mark();
+  /// Promises that the routines defined so far stay as they are, so that other threads may run
+  /// them.
+  void freeze() { changeable_.clear(); }
+  const Extensions& extensions() const { return extensions_; }
+  /// Null if it has none.
+  const Program* base() const { return base_.get(); }
+  bool extends_base() const;
 
   Routine& new_routine() { return routines_.emplace_back(); }
   Node& new_node(Node node) { return nodes_.emplace_back(std::move(node)); }
 
  private:
-  Routine& declare(const Definition& definition);
-  Routine*& entry_to_define(const std::string& name);
+  class Transaction;
+
+  Routine* find_defined(const std::string& name) const;
   Routine& adopt(const Builtin& builtin);
 
   const Registry& registry_;
   std::string method_;
+  std::shared_ptr<const Program> base_;
   std::vector<std::unique_ptr<Unit>> units_;
   std::deque<Routine> routines_;
   std::deque<Node> nodes_;
   std::map<std::string, Routine*> defined_;
   std::map<std::string, Routine*> adopted_;
-  std::set<std::string> defined_since_mark_;
-  bool changed_since_mark_ = false;
+  /// The routines that nobody else can see yet.
+  std::set<const Routine*> changeable_;
+  Extensions extensions_;
 };
 
 /// The name node of a definition's head. Throws InputError if the head is neither `x` nor `f(...)`.

@@ -63,6 +63,7 @@ class Lexer {
         continue;
       }
       Token token = read_token();
+      token.end = at_;
       const bool starts = tokens_.empty() || after_semicolon || line_break_ends_statement(token);
       if (starts && !tokens_.empty()) tokens_.push_back({Token::Kind::separator, "", end});
       if (starts) statement_indent_ = indent_;

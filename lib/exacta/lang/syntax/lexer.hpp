@@ -17,6 +17,8 @@ struct Token {
   /// A string's contents, or a symbol's ASCII spelling. Keywords are symbols.
   std::string text;
   std::size_t offset;
+  /// Just past its last character.
+  std::size_t end = 0;
 
   bool is(std::string_view symbol) const { return kind == Kind::symbol && text == symbol; }
 };

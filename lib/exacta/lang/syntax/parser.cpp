@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -53,11 +54,17 @@ class Parser {
 
  private:
   Node* make(Op op, const Token& token, std::vector<Node*> children = {}) {
-    return add_node(unit_, op, token.offset, std::move(children));
+    return from(token, add_node(unit_, op, token.offset, std::move(children)));
   }
 
   Node* literal(const Token& token, Value value) {
-    return add_constant(unit_, token.offset, std::move(value));
+    return from(token, add_constant(unit_, token.offset, std::move(value)));
+  }
+
+  /// Gives the node the text from `first` to the token that was read last.
+  Node* from(const Token& first, Node* node) const {
+    node->span = {first.offset, std::max(first.end, tokens_.end_of_read())};
+    return node;
   }
 
   static Node* spanning(Node* node, std::size_t begin, std::size_t end) {
@@ -94,17 +101,19 @@ class Parser {
       if (!tokens_.take(",")) break;
     }
     tokens_.close(opener);
+    parent.span.end = tokens_.end_of_read();
   }
 
   Node* expression() {
     return nested([&] {
       if (tokens_.at_reserved_name(equals_compares_)) tokens_.refuse_reserved();
-      if (tokens_.take("let")) return bindings();
+      const Token& first = tokens_.peek();
+      if (tokens_.take("let")) return from(first, bindings());
       if (!tokens_.at_lambda()) return disjunction();
       Node* lambda = parameters();
       tokens_.next();
       lambda->children.push_back(expression());
-      return lambda;
+      return from(first, lambda);
     });
   }
 
@@ -130,7 +139,7 @@ class Parser {
     Node* lambda = target->op == Op::name && tokens_.peek().is("(") ? parameters() : nullptr;
     tokens_.expect("=", "after the name in a let");
     Node* value = expression();
-    if (lambda != nullptr) lambda->children.push_back(std::exchange(value, lambda));
+    if (lambda != nullptr) lambda->children.push_back(std::exchange(value, from(first, lambda)));
     if (tokens_.take(",")) {
       return make(Op::let, first, {target, value, nested([&] { return bindings(); })});
     }
@@ -139,19 +148,21 @@ class Parser {
   }
 
   Node* disjunction() {
+    const Token& first = tokens_.peek();
     Node* left = conjunction();
     while (tokens_.peek().is("or")) {
       const Token& sign = tokens_.next();
-      left = make(Op::logical_or, sign, {left, conjunction()});
+      left = from(first, make(Op::logical_or, sign, {left, conjunction()}));
     }
     return left;
   }
 
   Node* conjunction() {
+    const Token& first = tokens_.peek();
     Node* left = negation();
     while (tokens_.peek().is("and")) {
       const Token& sign = tokens_.next();
-      left = make(Op::logical_and, sign, {left, negation()});
+      left = from(first, make(Op::logical_and, sign, {left, negation()}));
     }
     return left;
   }
@@ -172,7 +183,7 @@ class Parser {
   }
 
   Node* comparison() {
-    const std::size_t begin = tokens_.peek().offset;
+    const Token& start = tokens_.peek();
     Node* first = range();
     if (!next_relation()) return first;
     Node* chain = make(Op::compare, tokens_.peek(), {first});
@@ -181,32 +192,35 @@ class Parser {
       chain->relations.push_back(*relation);
       chain->children.push_back(range());
     }
-    return spanning(chain, begin, tokens_.peek().offset);
+    return spanning(from(start, chain), start.offset, tokens_.peek().offset);
   }
 
   Node* range() {
+    const Token& start = tokens_.peek();
     Node* first = terms();
     if (!tokens_.peek().is("..")) return first;
     const Token& sign = tokens_.next();
-    return make(Op::range, sign, {first, terms()});
+    return from(start, make(Op::range, sign, {first, terms()}));
   }
 
   Node* terms() {
+    const Token& first = tokens_.peek();
     Node* left = factors();
     while (tokens_.peek().is("+") || tokens_.peek().is("-")) {
       const Token& sign = tokens_.next();
-      left = make(sign.is("+") ? Op::add : Op::subtract, sign, {left, factors()});
+      left = from(first, make(sign.is("+") ? Op::add : Op::subtract, sign, {left, factors()}));
       if (ends_in_mod_) fail_at(*left->children[1], two_readings_of_mod);
     }
     return left;
   }
 
   Node* factors() {
+    const Token& first = tokens_.peek();
     Node* left = signed_factor(false);
     for (bool after_division = false;;) {
       const Token& sign = tokens_.peek();
       Op op = Op::multiply;
-      if (tokens_.at_word("mod")) return remainder(left);
+      if (tokens_.at_word("mod")) return remainder(first, left);
       if (at_factor_without_sign()) {
         tokens_.refuse_product_after_point();
         if (after_division || ends_in_exponent_) tokens_.fail(sign, two_readings);
@@ -221,7 +235,7 @@ class Parser {
         return left;
       }
       after_division = op != Op::multiply;
-      left = make(op, sign, {left, signed_factor(after_division)});
+      left = from(first, make(op, sign, {left, signed_factor(after_division)}));
     }
   }
 
@@ -230,10 +244,10 @@ class Parser {
   }
 
   /// `dividend mod m`. Nothing but another `mod` may go on with the modulus.
-  Node* remainder(Node* dividend) {
+  Node* remainder(const Token& first, Node* dividend) {
     while (tokens_.at_word("mod")) {
       const Token& word = tokens_.next();
-      dividend = make(Op::modulo, word, {dividend, signed_factor(true)});
+      dividend = from(first, make(Op::modulo, word, {dividend, signed_factor(true)}));
     }
     bool goes_on = at_factor_without_sign();
     for (const char* sign : {"+", "-", "*", "/", "//", "%"}) goes_on |= tokens_.peek().is(sign);
@@ -251,22 +265,24 @@ class Parser {
 
   /// A primary with its suffixes: calls, indices, factorials, and last an exponent.
   Node* raised(bool guarded) {
+    const Token& first = tokens_.peek();
     Node* node = primary();
     std::vector<Node*> calls;
     while (Node* longer = suffix(node)) {
-      node = longer;
+      node = from(first, longer);
       node->guarded = guarded;
       if (node->op == Op::call) calls.push_back(node);
     }
     const Token& sign = tokens_.peek();
     const bool has_exponent = tokens_.take("^");
     if (has_exponent) {
-      node = make(Op::power, sign, {node, nested([&] { return signed_factor(true); })});
+      node =
+          from(first, make(Op::power, sign, {node, nested([&] { return signed_factor(true); })}));
     }
     ends_in_exponent_ = has_exponent;
     if (calls.empty() || calls.front() == node) return node;
     for (Node* call : calls) call->deferred = true;
-    return make(Op::scaled, sign, {node});
+    return from(first, make(Op::scaled, sign, {node}));
   }
 
   /// Null if no suffix follows.
@@ -293,6 +309,7 @@ class Parser {
       Node* argument = name(Op::named);
       tokens_.next();
       argument->children.push_back(expression());
+      argument->span.end = tokens_.end_of_read();
       return argument;
     });
     return spanning(call, operand->op == Op::name ? operand->offset : sign.offset,
@@ -388,7 +405,7 @@ class Parser {
     Node* term = nested([&] { return factors(); });
     if (ends_in_mod_) require_index_in_modulus(node->children, *term);
     node->children.insert(node->children.begin(), term);
-    return node;
+    return from(word, node);
   }
 
   RangePart range_part() {
@@ -433,6 +450,7 @@ class Parser {
 std::unique_ptr<Unit> parse(const Source& source, Ending ending) {
   auto unit = std::make_unique<Unit>(Unit{source});
   Parser(*unit).statements(ending);
+  complete_spans(*unit);
   return unit;
 }
 

@@ -59,6 +59,12 @@ enum class Relation : std::uint8_t { equal, unequal, less, at_most, greater, at_
 
 std::string_view spelling(Relation relation);
 
+/// A part of a source's text, in bytes.
+struct Span {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
 struct Node {
   Op op = Op::constant;
   /// A call that may not turn into a product, as in `1/n(n+1)`, which could be read two ways.
@@ -83,6 +89,9 @@ struct Node {
   /// Where the text of a comparison, of a call, or of a loop's ranges lies in the source.
   std::size_t begin = 0;
   std::size_t end = 0;
+  /// Its whole text, without the brackets around it. A node that the parser adds to spell out a
+  /// short form has the text of the nearest node around it.
+  Span span{};
 };
 
 /// `head = body`, where the head is a name or a call.

@@ -27,6 +27,8 @@ class Tokens {
 
   /// The token that was read last.
   const Token& previous() const { return tokens_[at_ - 1]; }
+  /// Where the text of that token ends, or 0 before the first.
+  std::size_t end_of_read() const { return at_ == 0 ? 0 : previous().end; }
   /// Whether the token is this name.
   bool at_word(std::string_view word, std::size_t ahead = 0) const {
     return peek(ahead).kind == Token::Kind::name && peek(ahead).text == word;

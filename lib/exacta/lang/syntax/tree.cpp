@@ -35,6 +35,21 @@ Node* add_copy(Unit& unit, const Node& tree) {
   return &unit.nodes[first];
 }
 
+void complete_spans(Unit& unit) {
+  std::vector<std::pair<Node*, Span>> waiting;
+  if (unit.expression != nullptr) waiting.emplace_back(unit.expression, Span());
+  for (const Definition& definition : unit.definitions) {
+    waiting.emplace_back(definition.head, Span());
+    waiting.emplace_back(definition.body, definition.head->span);
+  }
+  while (!waiting.empty()) {
+    const auto [node, around] = waiting.back();
+    waiting.pop_back();
+    if (node->span.end == 0) node->span = around;
+    for (Node* child : node->children) waiting.emplace_back(child, node->span);
+  }
+}
+
 void add_pattern_names(const Node& pattern, std::vector<std::string>& names) {
   require_stack();
   if (!pattern.name.empty()) names.push_back(pattern.name);

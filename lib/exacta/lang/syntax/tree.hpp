@@ -16,6 +16,9 @@ Node* add_name(Unit& unit, std::size_t offset, std::string name);
 /// A copy that shares no node with the tree. Throws InputError if the tree has over 1,000 nodes.
 Node* add_copy(Unit& unit, const Node& tree);
 
+/// Gives each node that has no span that of the nearest node around it.
+void complete_spans(Unit& unit);
+
 /// Appends the names that a pattern binds.
 void add_pattern_names(const Node& pattern, std::vector<std::string>& names);
 

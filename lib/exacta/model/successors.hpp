@@ -1,0 +1,66 @@
+// The moves from some states as their rules list them, before the next states have numbers.
+// Moves from one state to the same next state are added up here, on the thread that lists them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "exacta/exact/numbers.hpp"
+#include "exacta/model/state_table.hpp"
+
+namespace exacta::model {
+
+class Successors {
+ public:
+  struct Successor {
+    std::size_t first_byte;
+    std::uint32_t size;
+    std::uint32_t hash;
+    /// In a row with long weights, a place among those.
+    std::uint64_t weight;
+    std::size_t held_bytes;
+  };
+  /// What one state gave. Its successors begin where those of the row before it end.
+  struct Row {
+    std::size_t end = 0;
+    std::size_t listed_moves = 0;
+    std::uint64_t steps = 0;
+    bool has_long_weights = false;
+    bool is_goal = false;
+  };
+
+  // For the rules. The weights of one state are all short or all long, and are positive.
+  // `held_bytes` is the memory that the rules keep for the next state beside its packed form.
+  void add(PackedState next, std::uint64_t weight, std::size_t held_bytes = 0) {
+    find_or_add(next, held_bytes).weight += weight;
+  }
+  void add_long(PackedState next, const Rational& weight, std::size_t held_bytes = 0);
+
+  // For the explorer.
+  void end_row(bool is_goal, std::uint64_t steps);
+  void clear();
+  std::span<const Row> rows() const { return rows_; }
+  std::span<const Successor> all() const { return successors_; }
+  PackedState packed(const Successor& next) const {
+    return {text_.data() + next.first_byte, next.size};
+  }
+  const Rational& long_weight(const Successor& next) const { return long_weights_[next.weight]; }
+
+ private:
+  Successor& find_or_add(PackedState next, std::size_t held_bytes);
+  void make_index(std::size_t slots);
+
+  std::vector<char> text_;
+  std::vector<Successor> successors_;
+  std::vector<Rational> long_weights_;
+  std::vector<Row> rows_;
+  /// The row that is being listed, and its first successor.
+  Row open_;
+  std::size_t first_ = 0;
+  /// For a long row: by hash, the places of its successors from 1, and 0 in a free slot.
+  std::vector<std::uint32_t> index_;
+};
+
+}  // namespace exacta::model
