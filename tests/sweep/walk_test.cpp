@@ -240,7 +240,7 @@ TEST_CASE("a thread leaves only if it keeps repeating the work that it skips") {
   const auto leaves = [](int every) {
     SkippingCost cost;
     for (int gap = 0; gap < 1000 && !cost.is_too_high(); ++gap) {
-      cost.add_jump(gap % every == 0 ? 450e-6 : 1e-6);
+      cost.add_jump(500, gap % every == 0 ? 450e-6 : 1e-6);
       cost.add_run(500, 500e-6);
     }
     return cost.is_too_high();

@@ -14,6 +14,8 @@
 
 namespace exacta::sweep {
 
+inline constexpr std::uint64_t largest_batch = 512;
+
 struct Batch {
   Point point(std::size_t index) const {
     return {std::span(values).subspan(index * width, width), first + index, index + 1 == size};

@@ -34,16 +34,17 @@ class StartUpCost {
 /// its first point after a gap works through the whole gap.
 class SkippingCost {
  public:
-  /// The time for the first point after a gap.
-  void add_jump(double seconds);
+  /// The time for the first point after the thread has skipped `gap` points.
+  void add_jump(std::uint64_t gap, double seconds);
   /// The time for points that each follow the one before.
   void add_run(std::uint64_t points, double seconds);
   bool is_too_high() const;
 
  private:
-  double jump_seconds_ = 0;
-  std::uint64_t run_points_ = 0;
-  double run_seconds_ = 0;
+  /// The time for a point in the last two runs, or 0. The lesser is trusted, as a thread may have
+  /// been held up in the other.
+  double last_pace_ = 0;
+  double pace_before_ = 0;
   /// By how many the costly jumps lead the cheap ones. One alone may be an accident of timing.
   int costly_jumps_ = 0;
 };

@@ -12,7 +12,6 @@
 namespace exacta::sweep {
 namespace {
 
-constexpr std::uint64_t largest_batch = 512;
 /// The queue holds fewer points than the recursion limit. So a thread that skips them all can still
 /// recurse down to its last remembered value, without a Replay.
 constexpr std::size_t most_waiting_batches = 128;
@@ -242,23 +241,29 @@ void Scheduler::list_batch(Run& run, std::uint64_t most) {
 
 std::uint64_t Scheduler::evaluate_batch(Run& run, Thread& thread, Batch& batch) {
   const Clock::time_point start = Clock::now();
-  Clock::time_point run_start = start;
+  Clock::time_point after_first = start;
+  std::uint64_t first = 0;
   std::uint64_t count = 0;
   for (thread.is_slow = false; !thread.is_slow;) {
     const std::size_t index = batch.claimed++;
-    const std::uint64_t position = batch.first + index;
-    if (index >= batch.size || position >= failed_at_) break;
-    const bool jumps = std::exchange(thread.position, position) + 1 != position;
+    if (index >= batch.size || batch.first + index >= failed_at_) break;
+    thread.position = batch.first + index;
     evaluate_point(run, thread, batch, index);
     // Reading the clock takes as long as a cheap point.
     if (++count >= 4 && count % 16 != 0) continue;
     const Clock::time_point now = Clock::now();
     thread.is_slow = now - start > turn;
-    if (count == 1 && jumps && thread.number > 0) {
-      thread.skipping.add_jump(seconds_in(now - std::exchange(run_start, now)));
+    if (count > 1) continue;
+    first = thread.position;
+    after_first = now;
+  }
+  if (thread.number > 0 && count > 0 && first >= thread.reached) {
+    thread.skipping.add_jump(first - thread.reached, seconds_in(after_first - start));
+    thread.reached = thread.position + 1;
+    if (thread.reached - first == count) {
+      thread.skipping.add_run(count - 1, seconds_in(Clock::now() - after_first));
     }
   }
-  thread.skipping.add_run(count, seconds_in(Clock::now() - run_start));
   return count;
 }
 

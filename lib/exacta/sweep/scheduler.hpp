@@ -94,6 +94,9 @@ class Scheduler {
     std::uint64_t earliest = 0;
     /// Whether its last turn ran out of time.
     bool is_slow = false;
+    /// One past the furthest point that it has evaluated. The first thread never leaves, so it
+    /// keeps neither of these.
+    std::uint64_t reached = 0;
     SkippingCost skipping{};
   };
   /// What the threads of one `run` share.
