@@ -55,8 +55,8 @@ double ScaledVector::log_norm() const {
   return std::log2(norm(values)) + static_cast<double>(exponent);
 }
 
-FloatSystem::FloatSystem(const Block& block, const std::vector<Integer>& v)
-    : direction_(block.size()), scratch_(block.size()) {
+FloatSystem::FloatSystem(const Block& block, const std::vector<Integer>& v, bool right_is_v)
+    : direction_(block.size()), right_is_v_(right_is_v), scratch_(block.size()) {
   std::size_t below = 0;
   for (std::size_t i = 0; i < block.size(); ++i) {
     for (const Edge edge : block.rows[i]) below += edge.to < i ? 1 : 0;
@@ -83,14 +83,24 @@ FloatSystem::FloatSystem(const Block& block, const std::vector<Integer>& v)
 }
 
 void FloatSystem::choose_deflation() {
-  const auto bits_of_one_cycle = [&](bool deflated) {
-    deflates_ = deflated;
-    const double start = norm(direction_);
-    const Vector z = gmres_cycle(as_operator(), direction_, start * 0x1p-12, basis_);
-    return std::log2(start / norm(residual_of(z, direction_)));
+  constexpr double trial_bits = 12;
+  struct Trial {
+    double bits;
+    double bits_a_product;
   };
-  const double plain = bits_of_one_cycle(false);
-  deflates_ = plain < 5 && bits_of_one_cycle(true) > 10;
+  const auto one_cycle = [&](bool deflated) {
+    deflates_ = deflated;
+    const std::size_t before = products_;
+    const double start = norm(direction_);
+    const Vector z = gmres_cycle(as_operator(), direction_, start * std::exp2(-trial_bits), basis_);
+    const double bits = std::log2(start / norm(residual_of(z, direction_)));
+    return Trial{bits, bits / static_cast<double>(products_ - before)};
+  };
+  const Trial plain = one_cycle(false);
+  deflates_ = false;
+  if (!(plain.bits < (right_is_v_ ? trial_bits - 1 : 5))) return;
+  const Trial deflated = one_cycle(true);
+  deflates_ = deflated.bits > 10 && deflated.bits_a_product > 1.25 * plain.bits_a_product;
 }
 
 bool FloatSystem::start_multigrid(const Block& block) {

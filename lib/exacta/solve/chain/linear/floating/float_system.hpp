@@ -30,11 +30,11 @@ struct ScaledVector {
 
 class FloatSystem {
  public:
-  FloatSystem(const Block& block, const std::vector<Integer>& v);
+  FloatSystem(const Block& block, const std::vector<Integer>& v, bool right_is_v);
 
   bool deflates() const { return deflates_; }
   void set_deflation(bool on) { deflates_ = on; }
-  /// Deflates if a trial shows that it repays the second solve that it needs.
+  /// Deflates if a trial shows that it repays the second solve that it needs, unless v is the right side.
   void choose_deflation();
 
   /// From now on multigrid solves, without deflation. False if the block does not suit it.
@@ -65,6 +65,7 @@ class FloatSystem {
   /// (I - L)^-1 v, and its sum.
   Vector direction_;
   double direction_sum_ = 1;
+  bool right_is_v_;
   bool deflates_ = false;
   Vector scratch_;
   std::vector<Vector> basis_;

@@ -63,7 +63,7 @@ Refinement::Refinement(const Block& block, const std::vector<Integer>& right, bo
     : block_(block),
       v_(is_even(block, right) ? right : block.diagonal),
       right_is_v_(&v_ == &right),
-      system_(block, v_),
+      system_(block, v_, right_is_v_),
       main_(block, right, v_),
       reconstruction_(block, right),
       patience_(200 + 4 * static_cast<std::size_t>(std::sqrt(static_cast<double>(block.size())))) {
