@@ -1,15 +1,24 @@
 """Runs one program, and keeps its time, its peak memory and what it printed."""
 
 import hashlib
-import os
 import subprocess
 import tempfile
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-EXACTA = os.environ.get("EXACTA", str(ROOT / "build/bin/exacta"))
+
+
+class Failure(Exception):
+    """A program failed, or two answers differ."""
+
+
+def rounded(number: float) -> str:
+    """To two figures: 0.017, 4.0, 350."""
+    exponent = int(f"{number:.1e}".split("e")[1])
+    return f"{round(number, 1 - exponent):.{max(0, 1 - exponent)}f}"
 
 
 @dataclass(frozen=True)
@@ -23,10 +32,10 @@ class Run:
     """The output's first megabyte."""
 
     def __str__(self) -> str:
-        return f"{self.seconds:.3g} s, {self.megabytes:.0f} MB"
+        return f"{rounded(self.seconds)} s, {self.megabytes:.0f} MB"
 
 
-def measure(command: list[str], given: str = "") -> Run:
+def measure(command: Sequence[str], given: str = "") -> Run:
     """Wall time from start to exit, with the output going to a file."""
     with tempfile.NamedTemporaryFile("r") as usage, tempfile.TemporaryFile() as output:
         # A child of Python would start out with all of Python's memory counted as its own.
@@ -44,25 +53,16 @@ def measure(command: list[str], given: str = "") -> Run:
     return Run(seconds, kilobytes / 1024, process.returncode, digest.hexdigest(), text)
 
 
-def best(command: list[str], given: str = "") -> Run:
-    """The quickest of three runs, or of fewer once they have taken ten seconds. All must succeed."""
+def best(command: Sequence[str], given: str = "") -> Run:
+    """The quickest of five runs, or of fewer once they have taken 1.5 seconds. All must succeed."""
     runs: list[Run] = []
-    while len(runs) < 3 and sum(run.seconds for run in runs) < 10:
+    while len(runs) < 5 and sum(run.seconds for run in runs) < 1.5:
         runs.append(measure(command, given))
         if runs[-1].status != 0:
-            raise SystemExit(f"{' '.join(command)} ended with status {runs[-1].status}")
+            raise Failure(f"{' '.join(command)} ended with status {runs[-1].status}")
     return min(runs, key=lambda run: run.seconds)
 
 
-def evaluation(expression: str, *flags: str) -> list[str]:
-    return [EXACTA, "eval", expression, "--quiet", *flags]
-
-
-def heading(title: str, *columns: str) -> None:
-    print(f"\n## {title}\n")
-    row(*columns)
-    print("|" + "---|" * len(columns))
-
-
-def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+def require(agreed: bool, what: str) -> None:
+    if not agreed:
+        raise Failure(f"the answers differ: {what}")
