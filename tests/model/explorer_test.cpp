@@ -94,7 +94,8 @@ TEST_CASE("any number of threads gives the chain and the numbering of the plain 
     REQUIRE(written_out(region.chain()) == written_out(plain.chain));
     std::vector<std::uint32_t> states;
     for (State local = 0; local < region.size(); ++local) {
-      states.push_back(std::stoul(std::string(graph.packed(region.state(local)))));
+      states.push_back(
+          static_cast<State>(std::stoul(std::string(graph.packed(region.state(local))))));
     }
     REQUIRE(states == plain.states.positions());
   }

@@ -18,12 +18,12 @@ inline constexpr std::size_t max_held_bytes = 600'000'000;
 /// slow rule may take as long as it needs.
 inline constexpr std::size_t small_game_states = 1'500'000;
 inline constexpr std::size_t small_game_listed_moves = 30'000'000;
-/// About 45 seconds, so that an endless game with a costly rule is refused within a minute.
-inline constexpr std::uint64_t max_steps = 9'000'000'000;
+/// About 35 seconds, so that an endless game with a costly rule is refused within a minute.
+inline constexpr std::uint64_t max_steps = 5'000'000'000;
 
 inline constexpr const char* limit_text =
     "20,000,000 reachable states and 300,000,000 moves between them; 2 GB of packed states, and "
-    "600 MB of long states and chances; 9 billion steps of the rule, once it has given 1,500,000 "
+    "600 MB of long states and chances; 5 billion steps of the rule, once it has given 1,500,000 "
     "states or 30,000,000 moves";
 
 /// How much of a game has been listed.

@@ -34,7 +34,8 @@ class FloatSystem {
 
   bool deflates() const { return deflates_; }
   void set_deflation(bool on) { deflates_ = on; }
-  /// Deflates if a trial shows that it repays the second solve that it needs, unless v is the right side.
+  /// Deflates if a trial shows that it repays the second solve that it needs, unless v is the right
+  /// side.
   void choose_deflation();
 
   /// From now on multigrid solves, without deflation. False if the block does not suit it.
