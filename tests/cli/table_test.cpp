@@ -277,3 +277,15 @@ TEST_CASE("GNU parallel spreads a table and the pieces join") {
 }
 
 }  // namespace exacta::test
+
+TEST_CASE("a table's note on a rule is that of its first point, on any number of cores") {
+  const std::string jobs = GENERATE("1", "2", "4");
+  const Outcome outcome = shell(
+      "EXACTA_CORES=4 exacta table 'w(x) = if(x % 10 == 0, [[1, x]], x < 0, [], "
+      "uniform([x - 7, x - 2])); (Sum_{k=1..20000} k*n % 7) + chain.length(w, 37n % 101)' "
+      "--for n=1..60 2>&1 >/dev/null --jobs " +
+      jobs);
+  CHECK(outcome.status == 0);
+  CHECK(std::ranges::count(outcome.out, '\n') == 1);
+  CHECK_THAT(outcome.out, has("the states 30, "));
+}

@@ -61,7 +61,8 @@ void* allocate(std::size_t size) {
   return checked(std::malloc(std::max<std::size_t>(size, 1)), size);
 }
 
-void* reallocate(void* block, std::size_t size) {
+// Inlined, it makes GCC 12 take a small block that is deleted for one that was reallocated.
+[[gnu::noinline]] void* reallocate(void* block, std::size_t size) {
   if (size > request_limit) on_exhausted(true);
   return checked(std::realloc(block, std::max<std::size_t>(size, 1)), 0);
 }

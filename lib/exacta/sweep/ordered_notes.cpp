@@ -1,5 +1,7 @@
 #include "exacta/sweep/ordered_notes.hpp"
 
+#include "exacta/lang/eval/note_subject.hpp"
+
 namespace exacta::sweep {
 
 void OrderedNotes::add(std::uint64_t position, const std::string& text) {
@@ -18,7 +20,7 @@ void OrderedNotes::release(std::uint64_t position) {
     }
   }
   for (const Note& note : due) {
-    if (released_.insert(note.second).second) receiver_(note.second);
+    if (released_.insert(lang::subject_of(note.second)).second) receiver_(note.second);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "exacta/base/context.hpp"
 #include "exacta/lang/eval/evaluator.hpp"
+#include "exacta/lang/eval/note_subject.hpp"
 
 namespace exacta::lang {
 
@@ -126,7 +127,7 @@ Value Evaluator::apply(const Value& function, std::span<const Value> arguments, 
 void Evaluator::note(const std::string& text) {
   require_leader();
   methods_.note_side_effect();
-  if (on_note_ && notes_.insert(text).second) on_note_(text);
+  if (on_note_ && notes_.insert(subject_of(text)).second) on_note_(text);
 }
 
 }  // namespace exacta::lang

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <string>
 
 #include "exacta/base/wording.hpp"
@@ -14,13 +12,6 @@ namespace exacta::model {
 namespace {
 
 constexpr std::size_t most_loops_named = 6;
-/// A table over the size of a game would otherwise get a note for each row.
-constexpr std::size_t most_notes_a_rule = 3;
-
-/// The notes given so far, by the place where their rule was written.
-struct LoopNotes {
-  std::map<std::string, std::set<std::string>> by_rule;
-};
 
 /// `the state 1 only loops`, `the states 1 and 4 only loop`.
 std::string looping_phrase(const KnownChain& game, const Region& region,
@@ -46,15 +37,9 @@ void note_looping_states(const lang::Call& call, const KnownChain& game, const R
     if (edges.size() == 1 && edges[0].to == local) loops.push_back(local);
   }
   if (loops.empty()) return;
-  const std::string rule = call.origin(call.function("moves"));
-  std::set<std::string>& given = call.state<LoopNotes>().by_rule[rule];
-  if (given.size() == most_notes_a_rule) return;
-  const std::string note = fmt::format(
-      "moves ({}): {}, so play never ends there. To end a game in a state, give [] "
-      "as its moves",
-      rule, looping_phrase(game, region, loops));
-  given.insert(note);
-  call.note(note);
+  call.note(fmt::format(
+      "moves ({}): {}, so play never ends there. To end a game in a state, give [] as its moves",
+      call.origin(call.function("moves")), looping_phrase(game, region, loops)));
 }
 
 }  // namespace exacta::model
