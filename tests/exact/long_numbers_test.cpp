@@ -93,7 +93,7 @@ TEST_CASE("the digits of a long number are GMP's, with runs of zeros and nines t
 
 TEST_CASE("arrays that share slabs never overlap, and the slabs go with the last of them") {
   const std::weak_ptr<detail::Slabs> watched = [] {
-    const std::shared_ptr<detail::Slabs> slabs = detail::keep_slabs();
+    std::shared_ptr<detail::Slabs> slabs = detail::keep_slabs();
     constexpr std::size_t count = std::size_t{1} << 16U;
     const detail::Point* const first = detail::Points(4 * count).get();
     detail::Points a(count);

@@ -13,9 +13,9 @@ using Words4 [[gnu::vector_size(32)]] = std::uint64_t;
 using Words8 [[gnu::vector_size(64)]] = std::uint64_t;
 
 #ifdef __clang__
-#define EXACTA_SHUFFLE(a, b, lanes) __builtin_shufflevector(a, b, lanes...)
+#define EXACTA_SHUFFLE(a, b, lanes) __builtin_shufflevector(a, b, (lanes)...)
 #else
-#define EXACTA_SHUFFLE(a, b, lanes) __builtin_shuffle(a, b, Vector{lanes...})
+#define EXACTA_SHUFFLE(a, b, lanes) __builtin_shuffle(a, b, Vector{(lanes)...})
 #endif
 
 /// Stores the low bits of each sum, plus the high bits of the sum in the lane below it.

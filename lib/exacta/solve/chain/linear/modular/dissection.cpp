@@ -47,9 +47,10 @@ class Dissection {
 
   std::optional<std::vector<State>> order(double most_steps) {
     // The largest parts come first, as their separators show soonest that the budget is too small.
-    for (std::size_t next = 0; next < uncut_.size(); ++next) {
+    std::size_t next = 0;
+    while (next < uncut_.size()) {
       throw_if_cancelled();
-      cut(uncut_[next]);
+      cut(uncut_[next++]);
       if (steps_ > most_steps) return std::nullopt;
     }
     return std::move(order_);
