@@ -1,7 +1,8 @@
-# Finds GMP, gmpxx, MPFR and FLINT with Arb, as the imported target exacta::numbers.
-# FLINT 2 has no pkg-config file and keeps Arb in a library of its own; FLINT 3 contains Arb.
+# Finds GMP, gmpxx, MPFR and FLINT with Arb and Calcium, as the imported target exacta::numbers.
+# FLINT 2 has no pkg-config file and keeps Arb, Calcium and Antic in libraries of their own.
+# FLINT 3 contains all three.
 
-set(exacta_number_failure "exacta needs the development files of GMP and of FLINT with Arb.")
+set(exacta_number_failure "exacta needs the development files of GMP and of FLINT with Arb and Calcium.")
 find_path(EXACTA_GMPXX_INCLUDE gmpxx.h)
 find_path(EXACTA_FLINT_INCLUDE flint/flint.h)
 find_library(EXACTA_GMP gmp)
@@ -30,8 +31,11 @@ set(exacta_number_includes EXACTA_FLINT_INCLUDE EXACTA_GMPXX_INCLUDE)
 if(EXACTA_FLINT_INCLUDE AND NOT EXISTS "${EXACTA_FLINT_INCLUDE}/flint/arb.h")
   find_path(EXACTA_ARB_INCLUDE arb.h)
   find_library(EXACTA_ARB NAMES flint-arb arb)
-  list(PREPEND exacta_number_libraries EXACTA_ARB)
-  list(APPEND exacta_number_includes EXACTA_ARB_INCLUDE)
+  find_path(EXACTA_CALCIUM_INCLUDE calcium/qqbar.h)
+  find_library(EXACTA_CALCIUM calcium)
+  find_library(EXACTA_ANTIC antic)
+  list(PREPEND exacta_number_libraries EXACTA_CALCIUM EXACTA_ANTIC EXACTA_ARB)
+  list(APPEND exacta_number_includes EXACTA_ARB_INCLUDE EXACTA_CALCIUM_INCLUDE)
 endif()
 
 include(FindPackageHandleStandardArgs)

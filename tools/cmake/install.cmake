@@ -42,5 +42,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "libgmp-dev, libflint-dev, libflint-arb-dev, libfmt-dev, libtomlplusplus-dev, nlohmann-json3-dev, libxml2-dev")
+  "libgmp-dev, libflint-dev, libflint-arb-dev, libcalcium-dev, libantic-dev, libfmt-dev, \
+libtomlplusplus-dev, nlohmann-json3-dev, libxml2-dev")
 include(CPack)
