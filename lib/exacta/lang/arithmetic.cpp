@@ -11,6 +11,7 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/exact/flint.hpp"
 #include "exacta/lang/print.hpp"
+#include "exacta/lang/symbolic/operators.hpp"
 
 namespace exacta::lang {
 namespace {
@@ -114,6 +115,7 @@ int sign_of_difference(const T& a, const T& b) {
 }  // namespace
 
 Value negate(const Value& x) {
+  if (is_formal(x)) return formal_operation('-', 0, x);
   require_numbers("-", x, x);
   return x.is_real() ? Value(-x.real()) : subtract(0, x);
 }
@@ -126,6 +128,7 @@ Value add(const Value& x, const Value& y) {
         x.small_numerator() * y.small_denominator() + y.small_numerator() * x.small_denominator(),
         x.small_denominator() * y.small_denominator());
   }
+  if (is_formal(x) || is_formal(y)) return formal_operation('+', x, y);
   require_numbers("+", x, y);
   if (x == 0) return y;
   if (x.is_rational() && y.is_rational()) return add_rationals(x, y, std::plus());
@@ -140,6 +143,7 @@ Value subtract(const Value& x, const Value& y) {
         x.small_numerator() * y.small_denominator() - y.small_numerator() * x.small_denominator(),
         x.small_denominator() * y.small_denominator());
   }
+  if (is_formal(x) || is_formal(y)) return formal_operation('-', x, y);
   require_numbers("-", x, y);
   if (x.is_rational() && y.is_rational()) return add_rationals(x, y, std::minus());
   if (x.is_infinity() && x == y) fail_undefined("-", x, y);
@@ -154,6 +158,7 @@ Value multiply(const Value& x, const Value& y) {
     return Value::fraction(x.small_numerator() * y.small_numerator(),
                            x.small_denominator() * y.small_denominator());
   }
+  if (is_formal(x) || is_formal(y)) return formal_operation('*', x, y);
   require_numbers("*", x, y);
   if (x == 1) return y;
   if (x.is_rational() && y.is_rational()) {
@@ -176,6 +181,7 @@ Value divide(const Value& x, const Value& y) {
     return Value::fraction(x.small_numerator() * y.small_denominator(),
                            x.small_denominator() * y.small_numerator());
   }
+  if (is_formal(x) || is_formal(y)) return formal_operation('/', x, y);
   require_numbers("/", x, y);
   if (y == 0) throw InputError("division by zero");
   if (x.is_rational() && y.is_rational()) {
@@ -234,6 +240,7 @@ Value raise(const Value& base, const Value& exponent) {
   if (base.is_small() && exponent.is_small() && exponent.small() >= 0) {
     if (auto result = small_power(base.small(), exponent.small())) return *std::move(result);
   }
+  if (is_formal(base) || is_formal(exponent)) return formal_operation('^', base, exponent);
   require_numbers("^", base, exponent);
   if (base.is_infinity() || exponent.is_infinity()) fail_undefined("^", base, exponent);
   if (base.is_rational() && exponent.is_rational()) {
@@ -265,6 +272,7 @@ bool equal(const Value& x, const Value& y) {
   if (x.is_function() || y.is_function()) {
     throw InputError("a function cannot be compared; it needs brackets, as in f(x)");
   }
+  if (is_formal(x) || is_formal(y)) return formal_equal(x, y);
   if (x.is_list() && y.is_list()) {
     return x.length() == y.length() &&
            equal_lists(x.as_one_array().list(), y.as_one_array().list());
@@ -289,7 +297,8 @@ int order(const Value& x, const Value& y) {
   if (x.is_text() && y.is_text()) return sign_of_difference(x.text(), y.text());
   if (x.is_truth() && y.is_truth()) return int{x.truth()} - int{y.truth()};
   if (!x.is_list() || !y.is_list()) {
-    throw InputError(fmt::format("{} and {} have no order", describe(x), describe(y)));
+    const char* hint = x.is_symbolic() || y.is_symbolic() ? "; subs gives a symbol a value" : "";
+    throw InputError(fmt::format("{} and {} have no order{}", describe(x), describe(y), hint));
   }
   if (x.is_joined() || y.is_joined()) return order(x.as_one_array(), y.as_one_array());
   const List& a = x.list();

@@ -46,6 +46,7 @@ const Builtin* Registry::find(std::string_view name) const {
 void add_general_builtins(Registry& registry) {
   add_number_builtins(registry);
   add_real_builtins(registry);
+  add_symbol_builtins(registry);
   add_list_builtins(registry);
   add_enumeration_builtins(registry);
   for (const auto& [spelling, name] : {std::pair<std::string, std::string>{"C", "binomial"},

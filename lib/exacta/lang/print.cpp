@@ -10,7 +10,9 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/base/parallel.hpp"
 #include "exacta/base/utf8.hpp"
+#include "exacta/exact/symbolic/formula_text.hpp"
 #include "exacta/lang/program/function.hpp"
+#include "exacta/lang/symbolic/symbols.hpp"
 
 namespace exacta::lang {
 namespace {
@@ -51,6 +53,10 @@ class Printer {
       text_ += value.truth() ? "true" : "false";
     } else if (value.is_text()) {
       text_ += in_quotes(value.text());
+    } else if (value.is_symbolic()) {
+      text_ += to_string(value.rational_function());
+    } else if (value.is_series()) {
+      text_ += "<series>";
     } else if (value.is_function()) {
       const std::string& name = value.function().routine->name;
       text_ += name.empty() ? "<function>" : name;
@@ -162,6 +168,7 @@ std::string abbreviate(const Value& value, std::size_t width) {
     const std::string_view kept = first_characters(value.text(), width);
     return in_quotes(kept) + (kept.size() < value.text().size() ? "..." : "");
   }
+  if (value.is_symbolic()) return exacta::abbreviate(value.rational_function(), width);
   if (!value.is_list()) return to_text(value);
   std::string text = "[";
   for (const Value& item : value.list()) {
@@ -176,6 +183,10 @@ std::string describe(const Value& value) {
   if (value.is_function()) {
     const std::string& name = value.function().routine->name;
     return name.empty() ? "a function" : "the function " + name;
+  }
+  if (value.is_series()) return "a power series";
+  if (value.is_symbolic()) {
+    return (is_symbol(value) ? "the symbol " : "the symbolic value ") + abbreviate(value);
   }
   const char* type = value.is_list()       ? "the list "
                      : value.is_text()     ? "the string "

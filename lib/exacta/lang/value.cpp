@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "exacta/base/errors.hpp"
+#include "exacta/exact/symbolic/rational_function.hpp"
 #include "exacta/lang/lists/list_builder.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/program/function.hpp"
@@ -62,6 +63,10 @@ Value::Value(std::string x) : Value(Kind::text, new Box<std::string>(std::move(x
 
 Value::Value(FunctionPointer x) : Value(Kind::function, new Box<FunctionPointer>(std::move(x))) {}
 
+Value::Value(const RationalFunction& x)
+    : Value(x.is_constant() ? Value(x.constant())
+                            : Value(Kind::symbolic, new Box<RationalFunction>(x))) {}
+
 Value Value::infinity(int sign) { return {Kind::infinity, Bits{.word = sign < 0 ? -1 : 1}}; }
 
 Value Value::fraction(std::int64_t numerator, std::int64_t denominator) {
@@ -101,6 +106,8 @@ void Value::release() noexcept {
     delete static_cast<const Box<std::string>*>(bits_.shared);
   } else if (is_real()) {
     delete static_cast<const Box<Real>*>(bits_.shared);
+  } else if (is_symbolic()) {
+    delete static_cast<const Box<RationalFunction>*>(bits_.shared);
   } else {
     delete static_cast<const Box<FunctionPointer>*>(bits_.shared);
   }
@@ -149,11 +156,18 @@ const Function& Value::function() const {
   return *content<FunctionPointer>();
 }
 
+RationalFunction Value::rational_function() const {
+  if (is_symbolic()) return content<RationalFunction>();
+  if (!is_rational()) wrong_type("a rational number or a formula in symbols");
+  return RationalFunction(rational());
+}
+
 bool Value::same_contents(const Value& other) const {
   if (is_list()) return same_items(other);
   if (kind() == Kind::big) return content<Rational>() == other.content<Rational>();
   if (is_text()) return text() == other.text();
   if (is_real()) return content<Real>().same_recipe(other.content<Real>());
+  if (is_symbolic()) return content<RationalFunction>() == other.content<RationalFunction>();
   return function().routine == other.function().routine &&
          function().captured == other.function().captured;
 }
@@ -167,12 +181,14 @@ std::size_t Value::hash() const {
   }
   if (is_text()) return std::hash<std::string>{}(text());
   if (is_real()) return content<Real>().hash();
+  if (is_symbolic()) return content<RationalFunction>().hash();
   return mix_hash(std::hash<const Routine*>{}(function().routine), function().captured.hash());
 }
 
 std::size_t Value::shared_bytes() const {
   if (is_list()) return list_box().bytes;
   if (is_text()) return box_bytes + text().size();
+  if (is_symbolic()) return box_bytes + content<RationalFunction>().bytes();
   if (kind() != Kind::big) return 4 * box_bytes;
   const auto& x = content<Rational>();
   return box_bytes +
@@ -186,8 +202,10 @@ std::size_t Value::sole_owners_bytes() const {
 
 bool Value::list_holds_function() const { return list_box().has_function; }
 
+bool Value::holds_symbol() const { return is_symbolic() || (is_list() && list_box().has_symbol); }
+
 bool Value::is_exact() const {
-  return !holds_function() && !is_real() && !(is_list() && list_box().has_real);
+  return !holds_function() && !is_real() && !is_series() && !(is_list() && list_box().has_real);
 }
 
 }  // namespace exacta::lang

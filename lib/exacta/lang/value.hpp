@@ -16,10 +16,15 @@
 #include "exacta/exact/numbers.hpp"
 #include "exacta/exact/real.hpp"
 
+namespace exacta {
+class RationalFunction;
+}  // namespace exacta
+
 namespace exacta::lang {
 
 class Value;
 struct Function;
+class Series;
 using List = std::vector<Value>;
 
 class Value {
@@ -34,7 +39,9 @@ class Value {
     real,
     text,
     list,
-    function  // shared
+    function,
+    symbolic,
+    series  // shared
   };
 
   /// Zero.
@@ -58,6 +65,9 @@ class Value {
   Value(std::string x);
   Value(List x);
   explicit Value(std::unique_ptr<const Function> x);
+  /// A constant becomes a rational.
+  Value(const RationalFunction& x);
+  Value(const Series& x);
 
   static Value infinity(int sign = 1);
   /// numerator / denominator in lowest terms. Throws InputError for a zero denominator.
@@ -103,6 +113,10 @@ class Value {
   bool is_text() const { return kind() == Kind::text; }
   bool is_list() const { return kind() == Kind::list; }
   bool is_function() const { return kind() == Kind::function; }
+  /// A rational function that depends on a symbol.
+  bool is_symbolic() const { return kind() == Kind::symbolic; }
+  /// A power series, which is what a function works on while `series` expands it.
+  bool is_series() const { return kind() == Kind::series; }
 
   /// Unchecked: the integer of a small value, or the sign of an infinity.
   std::int64_t small() const { return bits_.word; }
@@ -124,6 +138,9 @@ class Value {
   const std::string& text() const;
   const List& list() const;
   const Function& function() const;
+  /// A symbolic value, or a rational as a constant.
+  RationalFunction rational_function() const;
+  const Series& series() const;
 
   // A long list may be joined from two halves, which other lists share. `list()` then makes and
   // keeps an array of its items, which these do without.
@@ -160,7 +177,10 @@ class Value {
   std::size_t bytes() const { return is_shared() ? shared_bytes() : 0; }
   /// Whether the value is or contains a function.
   bool holds_function() const { return is_function() || (is_list() && list_holds_function()); }
-  /// Whether it neither is nor contains a real or a function, so that `==` is the language's too.
+  /// Whether it is or contains a symbolic value.
+  bool holds_symbol() const;
+  /// Whether it neither is nor contains a real, a series or a function, so that `==` is the
+  /// language's too.
   bool is_exact() const;
   /// The memory that dropping this value would free, leaving out the items of a list that is one
   /// array.

@@ -52,6 +52,7 @@ inline void Value::ListBox::include(const ListBox& part, std::uint32_t deeper) {
   depth = std::max(depth, part.depth + deeper);
   has_function |= part.has_function;
   has_real |= part.has_real;
+  has_symbol |= part.has_symbol;
   has_trace |= part.has_trace;
 }
 
@@ -70,7 +71,8 @@ void Value::ListBox::learn_items() {
       continue;
     }
     bytes += item.bytes();
-    has_real |= item.is_real();
+    has_real |= item.is_real() || item.is_series();
+    has_symbol |= item.is_symbolic();
     if (!item.is_function()) continue;
     has_function = true;
     // A closure nests through what it captured, as a list does.

@@ -12,6 +12,7 @@ namespace exacta::lang {
 
 void add_number_builtins(Registry& registry);
 void add_real_builtins(Registry& registry);
+void add_symbol_builtins(Registry& registry);
 void add_list_builtins(Registry& registry);
 /// For the names that `add_list_builtins` has added.
 void add_list_shortcuts(Registry& registry);

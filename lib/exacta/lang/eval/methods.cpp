@@ -7,6 +7,7 @@
 
 #include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
+#include "exacta/exact/symbolic/rational_function.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/eval/memo.hpp"
 #include "exacta/lang/print.hpp"
@@ -28,6 +29,9 @@ int compare_argument(const Value& a, const Value& b) {
   if (a.is_list() && b.is_list()) return compare_reach(a.list(), b.list());
   if (a.is_text() && b.is_text() && a.text().size() != b.text().size()) {
     return a.text().size() < b.text().size() ? -1 : 1;
+  }
+  if (a.is_symbolic() && b.is_symbolic()) {
+    return compare_parts(a.rational_function(), b.rational_function());
   }
   if (a.kind() == b.kind() || (a.is_number() && b.is_number())) return order(a, b);
   if (a.is_number() != b.is_number()) return a.is_number() ? -1 : 1;

@@ -26,7 +26,7 @@ struct Value::ListBox : Box<List> {
     bytes = box_bytes + content.size() * sizeof(Value);
     digest.store(0, std::memory_order_relaxed);
     depth = 1;
-    has_function = has_real = has_trace = false;
+    has_function = has_real = has_symbol = has_trace = false;
   }
   /// Then corrects that for the items that it has. Throws LimitError past the limits of a list.
   void learn_items();
@@ -42,7 +42,9 @@ struct Value::ListBox : Box<List> {
   /// 0 for one array, and otherwise this is a JoinedBox, whose `content` is empty.
   std::uint8_t height = 0;
   bool has_function = false;
+  /// A series counts as a real: two copies may be equal and not the same.
   bool has_real = false;
+  bool has_symbol = false;
   bool has_trace = false;
 };
 

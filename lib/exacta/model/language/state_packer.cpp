@@ -141,7 +141,7 @@ class Reader {
 
 StatePacker::Packed StatePacker::pack(const Value& value, Buffer& buffer) {
   const auto up_to = [&buffer](const char* end) { return PackedState(buffer.data(), end); };
-  if (value.bytes() <= longest_packed && value.is_exact()) {
+  if (value.bytes() <= longest_packed && value.is_exact() && !value.holds_symbol()) {
     return {up_to(write_value(value, buffer.data())), 0};
   }
   const Value plain = value.without_traces();
