@@ -28,7 +28,9 @@ bool both_half_words(const Value& x, const Value& y) {
 void require_numbers(const char* sign, const Value& x, const Value& y) {
   const Value& odd = x.is_number() ? y : x;
   if (odd.is_number()) return;
-  const char* hint = odd.is_list()       ? "; use concat, or [... for x in v]"
+  const bool repeats = *sign == '*' && odd.is_list() && (x.is_integer() || y.is_integer());
+  const char* hint = repeats         ? "; use repeat(x, k) for k copies of x, or [... for x in v]"
+                     : odd.is_list() ? "; use concat, or [... for x in v]"
                      : odd.is_function() ? "; a function needs brackets, as in f(x)"
                                          : "";
   throw InputError(fmt::format("{} needs numbers, not {}{}", sign, describe(odd), hint));

@@ -45,6 +45,8 @@ const Builtin* Registry::find(std::string_view name) const {
 
 void add_general_builtins(Registry& registry) {
   add_number_builtins(registry);
+  add_digit_builtins(registry);
+  add_sequence_builtins(registry);
   add_real_builtins(registry);
   add_symbol_builtins(registry);
   add_list_builtins(registry);
@@ -52,6 +54,11 @@ void add_general_builtins(Registry& registry) {
   for (const auto& [spelling, name] : {std::pair<std::string, std::string>{"C", "binomial"},
                                        {"Binomial", "binomial"},
                                        {"Fibonacci", "fibonacci"},
+                                       {"Bernoulli", "bernoulli"},
+                                       {"Catalan", "catalan"},
+                                       {"Lucas", "lucas"},
+                                       {"Stirling1", "stirling1"},
+                                       {"Stirling2", "stirling2"},
                                        {"ceiling", "ceil"},
                                        {"Pi", "pi"}}) {
     Builtin alias = *registry.find(name);

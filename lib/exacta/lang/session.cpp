@@ -75,7 +75,9 @@ std::vector<Session::UnknownName> Session::unknown_names(const Source& source) c
   const std::unique_ptr<Unit> unit = parse(source, Ending::statement);
   std::vector<UnknownName> names = free_names(*unit->expression);
   std::erase_if(names, [&](const UnknownName& candidate) {
-    return parts_->program->knows(candidate.name) ||
+    const bool may_be_variable =
+        !candidate.always_called && parts_->program->gives_way_to_variable(candidate.name);
+    return (parts_->program->knows(candidate.name) && !may_be_variable) ||
            std::ranges::any_of(unit->definitions, [&](const Definition& definition) {
              return defined_name(definition).name == candidate.name;
            });

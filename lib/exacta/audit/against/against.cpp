@@ -46,6 +46,7 @@ struct Progression {
 
 /// The variables of each case. Formulas for the terms may each call their one index differently.
 std::vector<UnknownNames> names_by_case(const lang::Setup& setup, const Cases& cases,
+                                        const std::vector<io::Sheet>& sheets,
                                         UnknownNames& shared) {
   const lang::Session session(setup);
   std::vector<UnknownNames> own;
@@ -53,6 +54,7 @@ std::vector<UnknownNames> names_by_case(const lang::Setup& setup, const Cases& c
   bool each_has_one = true;
   for (std::size_t i = 0; i < cases.size(); ++i) {
     UnknownNames names = cases.unknown_names(session, i);
+    drop_builtins(names, setup, sheets);
     for (const auto& name : names) {
       if (std::ranges::count(shared, name.name, &lang::Session::UnknownName::name) == 0)
         shared.push_back(name);
@@ -75,7 +77,7 @@ class TableCheck {
   TableCheck(const lang::Setup& setup, const Conjecture& conjecture, Against against)
       : conjecture_(conjecture), cases_(conjecture) {
     UnknownNames shared;
-    const std::vector<UnknownNames> own = names_by_case(setup, cases_, shared);
+    const std::vector<UnknownNames> own = names_by_case(setup, cases_, against.sheets, shared);
     binding_ = bind_table(setup, conjecture.formula, shared, std::move(against));
     notes_ = binding_.sheet.notes;
     for (const UnknownNames& names : own) {
@@ -355,7 +357,7 @@ class TableCheck {
 /// OEIS often writes F(n) without saying what it is.
 void assume_fibonacci(lang::Setup& setup, Conjecture& conjecture) {
   UnknownNames names;
-  names_by_case(setup, Cases(conjecture), names);
+  names_by_case(setup, Cases(conjecture), {}, names);
   const auto is_called = [&](std::string_view name) {
     return std::ranges::any_of(
         names, [&](const auto& unknown) { return unknown.always_called && unknown.name == name; });

@@ -237,9 +237,21 @@ lang::Value Binding::value_in(std::size_t row, std::size_t column) const {
   return value;
 }
 
+void drop_builtins(std::vector<lang::Session::UnknownName>& unknown, const lang::Setup& setup,
+                   const std::vector<io::Sheet>& sheets) {
+  if (std::ranges::count(unknown, false, &lang::Session::UnknownName::always_called) == 1) return;
+  std::erase_if(unknown, [&](const lang::Session::UnknownName& candidate) {
+    return setup.registry->find(candidate.name) != nullptr &&
+           std::ranges::none_of(sheets, [&](const io::Sheet& sheet) {
+             return io::find_column(sheet, candidate.name).has_value();
+           });
+  });
+}
+
 Binding bind_table(const lang::Setup& setup, const lang::Source& formula, Against against) {
-  return bind_table(setup, formula, lang::Session(setup).unknown_names(formula),
-                    std::move(against));
+  std::vector<lang::Session::UnknownName> unknown = lang::Session(setup).unknown_names(formula);
+  drop_builtins(unknown, setup, against.sheets);
+  return bind_table(setup, formula, unknown, std::move(against));
 }
 
 Binding bind_table(const lang::Setup& setup, const lang::Source& formula,

@@ -35,6 +35,11 @@ struct Binding {
   lang::Value value_in(std::size_t row, std::size_t column) const;
 };
 
+/// Takes built-ins such as `e` and `prime` out of a formula's unknown names. One stays a variable
+/// where it heads a column, or where the formula has no other.
+void drop_builtins(std::vector<lang::Session::UnknownName>& unknown, const lang::Setup& setup,
+                   const std::vector<io::Sheet>& sheets);
+
 /// Throws InputError for a variable that has no column.
 Binding bind_table(const lang::Setup& setup, const lang::Source& formula, Against against);
 /// The same for a formula whose unknown names are these.

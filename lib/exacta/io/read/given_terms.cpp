@@ -33,7 +33,9 @@ Sequence swept_terms(const GivenTerms& given, long most_terms) {
 Sequence listed_terms(const GivenTerms& given) {
   lang::Session session(given.setup());
   for (const lang::Session::UnknownName& unknown : session.unknown_names({given.text})) {
-    if (unknown.always_called || unknown.name.size() > 1) continue;
+    if (unknown.always_called || unknown.name.size() > 1 ||
+        given.setup().registry->find(unknown.name) != nullptr)
+      continue;
     throw InputError(fmt::format("give {0} a range, such as --for {0}=1..30", unknown.name));
   }
   const lang::Value list = session.evaluate(given.text);

@@ -74,6 +74,39 @@ Value tuples(const Call& call) {
   return found;
 }
 
+/// Appends each way to extend `chosen` to k items with those of `rest`, which it leaves as it was.
+void extend_permutation(List& rest, std::size_t k, List& chosen, List& found) {
+  if (chosen.size() == k) return found.push_back(list_with(chosen));
+  // The items before `first` are chosen. Each swap brings the next to the front, and keeps the
+  // others in their order.
+  const std::size_t first = chosen.size();
+  for (std::size_t i = first; i < rest.size(); ++i) {
+    std::swap(rest[first], rest[i]);
+    chosen.push_back(rest[first]);
+    extend_permutation(rest, k, chosen, found);
+    chosen.pop_back();
+  }
+  const auto front = rest.begin() + static_cast<std::ptrdiff_t>(first);
+  std::rotate(front, front + 1, rest.end());
+}
+
+Value permutations(const Call& call) {
+  const std::size_t n =
+      call[0].is_number() ? call.size("v", 0, max_list_length) : call.list("v").size();
+  const std::size_t k = is_given(call[1]) ? call.size("k", 0) : n;
+  List found;
+  if (k > n) return found;
+  double count = 1;
+  for (std::size_t i = 0; i < k && count < 1e9; ++i) count *= static_cast<double>(n - i);
+  require_enumeration(count, static_cast<double>(k));
+  List items = call[0].is_list() ? call[0].list() : List();
+  while (items.size() < n) items.emplace_back(items.size() + 1);
+  List chosen;
+  found.reserve(static_cast<std::size_t>(count));
+  extend_permutation(items, k, chosen, found);
+  return found;
+}
+
 /// Appends each way to end `parts` with `count` more parts, at least `least`, that add up to n.
 void extend_partition(int n, int count, int least, List& parts, List& found) {
   if (count == 0) {
@@ -103,6 +136,9 @@ void add_enumeration_builtins(Registry& registry) {
                 "subsets([1, 2, 3])", "subsets(1..23)", subsets, enumeration_limit},
                {"tuples(v, k)", "Every list of k items of v, the last place changing fastest.",
                 "tuples([0, 1], 2)", "tuples(1..10, 7)", tuples, enumeration_limit},
+               {"permutations(v, k=all)",
+                "Every order of the items of v, or of k of them. A number n stands for 1..n.",
+                "permutations([1, 2, 3])", "permutations(11)", permutations, enumeration_limit},
                {"partitions(n)", "Every partition of n with its parts rising, shorter ones first.",
                 "partitions(4)", "partitions(71)", partitions, "n up to 70"}});
 }

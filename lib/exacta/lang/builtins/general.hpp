@@ -11,6 +11,8 @@
 namespace exacta::lang {
 
 void add_number_builtins(Registry& registry);
+void add_digit_builtins(Registry& registry);
+void add_sequence_builtins(Registry& registry);
 void add_real_builtins(Registry& registry);
 void add_symbol_builtins(Registry& registry);
 void add_list_builtins(Registry& registry);

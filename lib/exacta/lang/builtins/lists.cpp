@@ -54,6 +54,26 @@ Value sorted(const Call& call) {
   return result;
 }
 
+/// The position of the first greatest item, or with a key the item itself. Sign -1 gives the least.
+template <int sign>
+Value where_extreme(const Call& call) {
+  const List& items = call.list("v");
+  if (items.empty()) throw InputError("the list is empty");
+  const bool has_key = is_given(call[1]);
+  const auto key_at = [&](std::size_t i) {
+    return has_key ? call.apply(call.function("key"), items[i]) : items[i];
+  };
+  std::size_t best = 0;
+  Value best_key = key_at(0);
+  for (std::size_t i = 1; i < items.size(); ++i) {
+    if (Value key = key_at(i); order(key, best_key) == sign) {
+      best = i;
+      best_key = std::move(key);
+    }
+  }
+  return has_key ? items[best] : Value(best + 1);
+}
+
 Value without_repeats(const Call& call) {
   const List& items = call.list("v");
   const bool hashed = call[0].is_exact() && items.size() > 32;
@@ -173,6 +193,12 @@ void add_list_builtins(Registry& registry) {
        {"max(x, ...)", "The greatest of the arguments, or of one list.", "max([3, 1, 2])",
         "max(1, [2])",
         [](const Call& call) { return std::ranges::max(some_operands(call), comes_before); }},
+       {"argmax(v, key=none)",
+        "The position of the first greatest item; or the first item whose key(item) is greatest.",
+        "argmax([3, 9, 2])", "argmax([])", where_extreme<1>},
+       {"argmin(v, key=none)",
+        "The position of the first least item; or the first item whose key(item) is least.",
+        "argmin([3, 9, 2])", "argmin([])", where_extreme<-1>},
        {"sort(v, key=none)", "The items in rising order, or in that of key(item).",
         "sort([3, 1, 2])", "sort([1, [2]])", sorted},
        {"reverse(v)", "The items from last to first.", "reverse(1..3)", "reverse(1)",

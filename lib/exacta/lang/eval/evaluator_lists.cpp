@@ -50,6 +50,7 @@ const Value& Evaluator::array_of(const Value& joined) {
   if (node.children[1]->op == Op::range) return eval_slice(node, list, frame);
   const Value& position = peek(*node.children[1], frame, right);
   at_ = &node;
+  if (node.from_end) return eval_other_index(list, counted_from_end(list, position));
   if (list.trace() != 0 || list.is_joined() || position.is_list())
     return eval_other_index(list, position);
   const List& items = list.list();
@@ -76,8 +77,12 @@ const Value& Evaluator::array_of(const Value& joined) {
 /// `v[a..b]`.
 [[gnu::noinline]] Value Evaluator::eval_slice(const Node& node, const Value& list,
                                               const Frame& frame) {
-  const auto [first, last] = eval_ends(*node.children[1], frame);
+  auto [first, last] = eval_ends(*node.children[1], frame);
   at_ = &node;
+  if (node.from_end && order(first, last) <= 0 && order(last, 0) < 0) {
+    first = counted_from_end(list, first);
+    last = counted_from_end(list, last);
+  }
   const std::size_t length = list.length();
   Value part = List();
   if (order(first, last) <= 0) {

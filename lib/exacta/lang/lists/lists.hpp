@@ -18,7 +18,14 @@ inline std::size_t index_in(const List& items, const Value& position) {
   return static_cast<std::size_t>(position.small() - 1);
 }
 
-/// The same for a list that may be joined.
+/// The position from 1 that -1, -2, ... stand for. Any other value is returned as it is.
+inline Value counted_from_end(const Value& list, const Value& position) {
+  const auto length = static_cast<std::int64_t>(list.length());
+  if (!position.is_small() || position.small() >= 0 || position.small() < -length) return position;
+  return length + 1 + position.small();
+}
+
+/// As `index_in`, for a list that may be joined.
 inline std::size_t index_within(const Value& list, const Value& position) {
   if (!position.is_small() || static_cast<std::size_t>(position.small()) - 1 >= list.length()) {
     fail_position(list.list(), position);

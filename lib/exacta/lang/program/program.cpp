@@ -294,6 +294,20 @@ bool Program::knows(const std::string& name) const {
   return find_defined(name) != nullptr || registry_.find(name) != nullptr;
 }
 
+bool Program::gives_way_to_variable(const std::string& name) const {
+  // The names without a dot that the first release had. This list never grows.
+  constexpr std::string_view first_names =
+      " Binomial C Fibonacci Pi abs acos all any atan besseli binomial ceil ceiling concat "
+      "contains "
+      "contfrac cos count denominator divisors drop equal exp factorial fibonacci floor "
+      "from_contfrac gcd "
+      "isprime lcm len log max min numerator partitions pi prod put repeat reverse round sign sin "
+      "sort sqrt subsets sum tuples uniform unique weighted ";
+  return find_defined(name) == nullptr && registry_.find(name) != nullptr &&
+         name.find('.') == std::string::npos &&
+         first_names.find(" " + name + " ") == std::string_view::npos;
+}
+
 std::vector<std::string> Program::names() const {
   std::set<std::string> own;
   for (const Program* layer = this; layer != nullptr; layer = layer->base()) {

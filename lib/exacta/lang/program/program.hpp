@@ -46,6 +46,8 @@ class Program {
   Routine* find(const std::string& name);
   Routine* find_builtin(const std::string& name);
   bool knows(const std::string& name) const;
+  /// Whether it is a built-in that was added after formulas could use the name as a variable.
+  bool gives_way_to_variable(const std::string& name) const;
   std::vector<std::string> names() const;
 
   /// Promises that the routines defined so far stay as they are, so that other threads may run

@@ -174,9 +174,39 @@ class Resolver {
     }
   }
 
+  /// `log_2(x)`, as OEIS writes it, is `log(x, 2)` unless the name is the user's own.
+  void spell_out_logarithm(Node& call) {
+    Node& callee = *call.children[0];
+    if (callee.op != Op::name || !callee.name.starts_with("log_") || call.children.size() != 2 ||
+        call.children[1]->op == Op::named || scope_.sees(callee.name) ||
+        program_.knows(callee.name))
+      return;
+    const std::string base = callee.name.substr(4);
+    if (base.empty() || base.find_first_not_of("0123456789") != std::string::npos) return;
+    Node& argument = program_.new_node(callee);
+    argument.op = Op::constant;
+    argument.name.clear();
+    argument.value = Integer(base, 10);
+    call.children.push_back(&argument);
+    callee.op = Op::builtin;
+    callee.name = "log";
+  }
+
+  /// Authors also call functions `e` and `gamma`, so neither is taken for a factor of a bracket.
+  static void refuse_constant_as_function(const Node& callee) {
+    if (callee.op != Op::global || callee.routine->builtin == nullptr) return;
+    const std::string& name = callee.routine->name;
+    if (name != "e" && name != "gamma") return;
+    fail_at(callee,
+            fmt::format("{0} is a constant: write {0}*(...) for a product, or {1}", name,
+                        name == "e" ? "define the function e" : "Gamma(x) for the function"));
+  }
+
   void resolve_call(Node& node) {
+    spell_out_logarithm(node);
     for (Node* child : node.children) resolve(*child);
     const Node& callee = *node.children[0];
+    refuse_constant_as_function(callee);
     if (callee.op == Op::constant && callee.value.is_function()) {
       node.op = Op::direct_call;
       node.routine = callee.routine;

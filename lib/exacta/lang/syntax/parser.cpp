@@ -8,6 +8,7 @@
 
 #include "exacta/base/errors.hpp"
 #include "exacta/base/stack.hpp"
+#include "exacta/lang/syntax/list_parameters.hpp"
 #include "exacta/lang/syntax/shifted_head.hpp"
 #include "exacta/lang/syntax/summation_range.hpp"
 #include "exacta/lang/syntax/tokens.hpp"
@@ -43,7 +44,7 @@ class Parser {
         }
         unit_.expression = left;
       } else if (tokens_.take("=")) {
-        unit_.definitions.push_back(without_shifts(unit_, {left, expression()}));
+        unit_.definitions.push_back(definition(left));
       } else if (tokens_.at_statement_end()) {
         tokens_.fail(first, "expected a definition, such as f(n) = ... or x = ...");
       }
@@ -53,6 +54,12 @@ class Parser {
   }
 
  private:
+  Definition definition(Node* head) {
+    Node* body = without_shifts(unit_, {head, expression()}).body;
+    if (head->op != Op::call) return {head, body};
+    return {head, without_list_parameters(unit_, std::span(head->children).subspan(1), body)};
+  }
+
   Node* make(Op op, const Token& token, std::vector<Node*> children = {}) {
     return from(token, add_node(unit_, op, token.offset, std::move(children)));
   }
@@ -112,16 +119,20 @@ class Parser {
       if (!tokens_.at_lambda()) return disjunction();
       Node* lambda = parameters();
       tokens_.next();
-      lambda->children.push_back(expression());
-      return from(first, lambda);
+      return from(first, with_body(lambda, expression()));
     });
+  }
+
+  Node* with_body(Node* lambda, Node* body) {
+    lambda->children.push_back(without_list_parameters(unit_, lambda->children, body));
+    return lambda;
   }
 
   Node* parameters() {
     const Token& first = tokens_.peek();
-    if (!tokens_.take("(")) return make(Op::lambda, first, {name()});
+    if (!tokens_.take("(")) return make(Op::lambda, first, {pattern()});
     Node* lambda = make(Op::lambda, first);
-    items(first, *lambda, [&] { return name(); });
+    items(first, *lambda, [&] { return pattern(); });
     return lambda;
   }
 
@@ -138,8 +149,10 @@ class Parser {
     Node* target = pattern();
     Node* lambda = target->op == Op::name && tokens_.peek().is("(") ? parameters() : nullptr;
     tokens_.expect("=", "after the name in a let");
+    const int outer_let = std::exchange(brackets_of_let_, tokens_.open_brackets());
     Node* value = expression();
-    if (lambda != nullptr) lambda->children.push_back(std::exchange(value, from(first, lambda)));
+    brackets_of_let_ = outer_let;
+    if (lambda != nullptr) value = from(first, with_body(lambda, value));
     if (tokens_.take(",")) {
       return make(Op::let, first, {target, value, nested([&] { return bindings(); })});
     }
@@ -185,6 +198,7 @@ class Parser {
   Node* comparison() {
     const Token& start = tokens_.peek();
     Node* first = range();
+    if (at_membership()) return membership(start, first);
     if (!next_relation()) return first;
     Node* chain = make(Op::compare, tokens_.peek(), {first});
     while (const auto relation = next_relation()) {
@@ -193,6 +207,26 @@ class Parser {
       chain->children.push_back(range());
     }
     return spanning(from(start, chain), start.offset, tokens_.peek().offset);
+  }
+
+  /// In the value of a `let`, an `in` outside further brackets ends the value.
+  bool at_membership() const {
+    if (tokens_.peek().is("not")) return tokens_.peek(1).is("in");
+    return tokens_.peek().is("in") && tokens_.open_brackets() != brackets_of_let_;
+  }
+
+  /// `x in v` and `x not in v`, by the built-in `contains`.
+  Node* membership(const Token& start, Node* item) {
+    const Token& sign = tokens_.peek();
+    const bool negated = tokens_.take("not");
+    tokens_.next();
+    Node* callee = make(Op::builtin, sign);
+    callee->name = "contains";
+    Node* call = from(start, make(Op::call, sign, {callee, range(), item}));
+    spanning(call, start.offset, tokens_.end_of_read());
+    if (next_relation() || at_membership())
+      tokens_.fail(tokens_.peek(), "'in' does not chain: put brackets round (x in v)");
+    return negated ? from(start, make(Op::logical_not, sign, {call})) : call;
   }
 
   Node* range() {
@@ -285,6 +319,12 @@ class Parser {
     return from(first, make(Op::scaled, sign, {node}));
   }
 
+  /// Only a minus sign that is written out counts from the end, so `v[n - 2]` never wraps round.
+  static bool counts_from_end(const Node& position) {
+    if (position.op != Op::range) return position.op == Op::negate;
+    return position.children[0]->op == Op::negate && position.children[1]->op == Op::negate;
+  }
+
   /// Null if no suffix follows.
   Node* suffix(Node* operand) {
     const Token& sign = tokens_.peek();
@@ -292,6 +332,7 @@ class Parser {
     if (tokens_.take("!!")) return make(Op::double_factorial, sign, {operand});
     if (tokens_.take("[")) {
       Node* index = make(Op::index, sign, {operand, expression()});
+      index->from_end = counts_from_end(*index->children[1]);
       tokens_.close(sign);
       return index;
     }
@@ -302,18 +343,51 @@ class Parser {
     items(sign, *call, [&] {
       if (!tokens_.at_naming()) {
         if (call->children.back()->op == Op::named) {
-          tokens_.fail(tokens_.peek(), "arguments without names go before those with names");
+          fail_after_named(*call);
         }
-        return expression();
+        return argument_or_generator();
       }
       Node* argument = name(Op::named);
       tokens_.next();
-      argument->children.push_back(expression());
+      argument->children.push_back(argument_or_generator());
       argument->span.end = tokens_.end_of_read();
       return argument;
     });
     return spanning(call, operand->op == Op::name ? operand->offset : sign.offset,
                     tokens_.previous().offset + 1);
+  }
+
+  [[noreturn]] void fail_after_named(const Node& call) const {
+    const std::string& callee = call.children[0]->name;
+    std::string message = "arguments without names go before those with names";
+    if (call.children.size() == 2 && (callee == "sum" || callee == "prod")) {
+      message += fmt::format("; PARI's {0}({1}=a, b, term) is written {2}_{{{1}=a..b}} term",
+                             callee, call.children[1]->name, callee == "sum" ? "Sum" : "Product");
+    }
+    tokens_.fail(tokens_.peek(), message);
+  }
+
+  /// `k for k in v` as an argument is the list `[k for k in v]`.
+  Node* argument_or_generator() {
+    const Token& first = tokens_.peek();
+    Node* item = expression();
+    if (!tokens_.peek().is("for")) return item;
+    Node* node = make(Op::collect, first, {item});
+    node->children.push_back(clauses(*node));
+    if (tokens_.peek().is(",") && tokens_.peek(2).is("in"))
+      tokens_.fail(tokens_.peek(), "a further range follows 'for', not a comma");
+    return from(first, node);
+  }
+
+  /// Adds the clauses of a comprehension to it, except the last, which it returns.
+  Node* clauses(Node& node) {
+    const std::size_t begin = tokens_.peek(1).offset;
+    Node* last = clause();
+    while (tokens_.peek().is("for") || tokens_.peek().is("if")) {
+      node.children.push_back(std::exchange(last, clause()));
+    }
+    spanning(&node, begin, tokens_.peek().offset);
+    return last;
   }
 
   Node* primary() {
@@ -367,13 +441,8 @@ class Parser {
       if (!node->children.empty() || !tokens_.peek().is("for")) return item;
       node->op = Op::collect;
       node->children.push_back(item);
-      const std::size_t begin = tokens_.peek(1).offset;
-      Node* last = clause();
-      while (tokens_.peek().is("for") || tokens_.peek().is("if")) {
-        node->children.push_back(std::exchange(last, clause()));
-      }
+      Node* last = clauses(*node);
       if (tokens_.peek().is(",")) tokens_.fail_expected("'for', 'if' or ']'");
-      spanning(node, begin, tokens_.peek().offset);
       return last;
     });
     return node;
@@ -436,6 +505,8 @@ class Parser {
   Unit& unit_;
   Tokens tokens_;
   int depth_ = 0;
+  /// How many brackets are open round the value of the nearest `let`, while it is read.
+  int brackets_of_let_ = -1;
   bool equals_compares_ = false;
   /// Whether the factor that was read last had a `^`.
   bool ends_in_exponent_ = false;

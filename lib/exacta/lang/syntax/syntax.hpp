@@ -82,6 +82,8 @@ struct Node {
   std::size_t offset = 0;
   /// A range of a sum or product, which has the integers between any two real ends.
   bool rounds = false;
+  /// An index such as `v[-1]` or `v[-3..-1]`, where a negative position counts from the end.
+  bool from_end = false;
   /// Once resolved: whether no name stands in it, as in `0`, `[1, 2]` or `1 < 2`.
   bool written_out = false;
   /// Once resolved: the definition that holds it, if one does.

@@ -8,6 +8,8 @@ namespace exacta::lang {
 
 const Token& Tokens::next() {
   const Token& token = peek();
+  if (token.is("(") || token.is("[") || token.is("{")) ++open_brackets_;
+  if (token.is(")") || token.is("]") || token.is("}")) --open_brackets_;
   at_ = std::min(at_ + 1, tokens_.size() - 1);
   return token;
 }
@@ -41,10 +43,21 @@ bool Tokens::at_lambda() const {
     return token.kind == Token::Kind::name || is_reserved(token);
   };
   if (is_word(peek())) return peek(1).is("->");
-  if (!peek().is("(")) return false;
+  if (!peek().is("(") && !peek().is("[")) return false;
+  // Without a bound, each of many nested brackets would look through all the others.
+  constexpr int deepest_pattern = 32;
   std::size_t ahead = 1;
-  while (is_word(peek(ahead)) || peek(ahead).is(",")) ++ahead;
-  return peek(ahead).is(")") && peek(ahead + 1).is("->");
+  for (int open = 1; open > 0; ++ahead) {
+    const Token& token = peek(ahead);
+    if (token.is("[")) {
+      if (++open > deepest_pattern) return false;
+    } else if (token.is("]") || token.is(")")) {
+      --open;
+    } else if (!is_word(token) && !token.is(",")) {
+      return false;
+    }
+  }
+  return peek(ahead).is("->");
 }
 
 bool Tokens::at_reserved_name(bool equals_compares) const {

@@ -34,9 +34,12 @@ class Tokens {
     return peek(ahead).kind == Token::Kind::name && peek(ahead).text == word;
   }
 
+  /// How many brackets have been read and not closed.
+  int open_brackets() const { return open_brackets_; }
+
   bool at_statement_end() const { return peek().kind >= Token::Kind::separator; }
   bool in_last_statement() const;
-  /// Whether `x ->` or `(x, y) ->` comes next.
+  /// Whether `x ->`, `(x, y) ->` or `[x, y] ->` comes next.
   bool at_lambda() const;
   /// Whether the next token, if it is a reserved word, stands where only a name could: `f(let)`.
   bool at_reserved_name(bool equals_compares) const;
@@ -57,6 +60,7 @@ class Tokens {
   const Source& source_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
+  int open_brackets_ = 0;
 };
 
 }  // namespace exacta::lang

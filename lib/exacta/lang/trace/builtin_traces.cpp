@@ -33,7 +33,7 @@ ListUse list_use_of(const Routine& builtin) {
       {"gcd", ListUse::bound},         {"lcm", ListUse::bound},     {"min", ListUse::bound},
       {"max", ListUse::bound},         {"sort", ListUse::sort},     {"unique", ListUse::unique},
       {"len", ListUse::length},        {"concat", ListUse::concat}, {"put", ListUse::edit},
-      {"drop", ListUse::edit}};
+      {"drop", ListUse::edit},         {"xor", ListUse::product}};
   if (!builtin.plain) return ListUse::opaque;
   const auto found = uses.find(builtin.name);
   return found == uses.end() ? ListUse::plain : found->second;
