@@ -62,20 +62,20 @@ Factors::Factors(const FillPattern& pattern, std::uint64_t prime)
 
 // Row k is spread out in `sums`, and takes a multiple of the earlier row for each entry left of its
 // diagonal. A sum is reduced only when its turn comes.
-std::optional<Factors> Factors::of(const Block& block, const FillPattern& pattern,
-                                   std::uint64_t prime) {
+template <class WeightOf, class DiagonalOf>
+std::optional<Factors> Factors::factorise(const EdgeRows& rows, const WeightOf& weight_of,
+                                          const DiagonalOf& diagonal_of, const FillPattern& pattern,
+                                          std::uint64_t prime) {
   Factors factors(pattern, prime);
   const Modulus modulus = factors.modulus_;
-  const auto residue = [prime](const Integer& x) { return mpz_fdiv_ui(x.get_mpz_t(), prime); };
   const std::vector<State> places = places_in(pattern.order);
   const auto& [order, lower, upper] = pattern;
-  std::vector<UnsignedWide> sums(block.size());
+  std::vector<UnsignedWide> sums(order.size());
   const auto take = [&](State column) { return modulus.reduce(std::exchange(sums[column], 0)); };
-  for (State k = 0; k < block.size(); ++k) {
+  for (State k = 0; k < order.size(); ++k) {
     throw_if_cancelled();
-    for (const Edge edge : block.rows[order[k]]) {
-      sums[places[edge.to]] = modulus.as_sum(
-          edge.weight < long_weight ? edge.weight : residue(block.chain.integer(edge.weight)));
+    for (const Edge edge : rows[order[k]]) {
+      sums[places[edge.to]] = modulus.as_sum(weight_of(edge.weight));
     }
     std::size_t room = Modulus::products_a_fold;
     for (std::size_t entry = lower.first[k]; entry < lower.first[k + 1]; ++entry) {
@@ -91,7 +91,7 @@ std::optional<Factors> Factors::of(const Block& block, const FillPattern& patter
       for (const State column : upper[pivot]) sums[column] += UnsignedWide{factor} * *value++;
     }
     const Residue diagonal =
-        modulus.subtract(residue(block.diagonal[order[k]]), modulus.reduce(take(k)));
+        modulus.subtract(diagonal_of(order[k]), modulus.reduce(take(k)));
     if (diagonal == 0) return std::nullopt;
     const Residue inverse = modulus.reduce(modulus.as_sum(n_invmod(diagonal, prime)));
     factors.pivot_inverses_[k] = inverse;
@@ -100,6 +100,24 @@ std::optional<Factors> Factors::of(const Block& block, const FillPattern& patter
     }
   }
   return factors;
+}
+
+std::optional<Factors> Factors::of(const Block& block, const FillPattern& pattern,
+                                   std::uint64_t prime) {
+  const auto residue = [prime](const Integer& x) { return mpz_fdiv_ui(x.get_mpz_t(), prime); };
+  const auto weight_of = [&](Weight weight) -> Residue {
+    return weight < long_weight ? weight : residue(block.chain.integer(weight));
+  };
+  const auto diagonal_of = [&](State row) { return residue(block.diagonal[row]); };
+  return factorise(block.rows, weight_of, diagonal_of, pattern, prime);
+}
+
+std::optional<Factors> Factors::of(const EdgeRows& rows, std::span<const Residue> weights,
+                                   std::span<const Residue> diagonal, const FillPattern& pattern,
+                                   std::uint64_t prime) {
+  return factorise(
+      rows, [weights](Weight place) { return weights[place]; },
+      [diagonal](State row) { return diagonal[row]; }, pattern, prime);
 }
 
 void Factors::solve(std::vector<Residue>& b) const {

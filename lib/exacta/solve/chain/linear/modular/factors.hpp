@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "exacta/solve/chain/linear/modular/pattern.hpp"
@@ -19,6 +20,10 @@ class Factors {
   /// Nothing if the prime divides a pivot. The pattern must outlive the factors.
   static std::optional<Factors> of(const Block& block, const FillPattern& pattern,
                                    std::uint64_t prime);
+  /// The same for a block of residues. The weight of an edge is a place in `weights`.
+  static std::optional<Factors> of(const EdgeRows& rows, std::span<const Residue> weights,
+                                   std::span<const Residue> diagonal, const FillPattern& pattern,
+                                   std::uint64_t prime);
 
   const Modulus& modulus() const { return modulus_; }
   /// Replaces b by the x with Ax = b, modulo the prime.
@@ -26,6 +31,10 @@ class Factors {
 
  private:
   Factors(const FillPattern& pattern, std::uint64_t prime);
+  template <class WeightOf, class DiagonalOf>
+  static std::optional<Factors> factorise(const EdgeRows& rows, const WeightOf& weight_of,
+                                          const DiagonalOf& diagonal_of, const FillPattern& pattern,
+                                          std::uint64_t prime);
 
   const FillPattern* pattern_;
   Modulus modulus_;
