@@ -17,7 +17,7 @@ void init_dense(fmpz_poly_struct* x) { fmpz_poly_init(x); }
 void clear_dense(fmpz_poly_struct* x) { fmpz_poly_clear(x); }
 
 /// Each coefficient of f as a polynomial in one variable gets a Taylor shift of its own.
-IntegerPolynomial shifted_in(const IntegerPolynomial& f, const Ring& ring, std::size_t variable,
+IntegerPolynomial shifted_in(const IntegerPolynomial& f, Ring ring, std::size_t variable,
                              long shift) {
   const std::size_t count = ring.variables();
   std::vector<std::vector<ulong>> others(f.terms(), std::vector<ulong>(count));
@@ -52,9 +52,20 @@ IntegerPolynomial shifted_in(const IntegerPolynomial& f, const Ring& ring, std::
 
 }  // namespace
 
+IntegerPolynomial::IntegerPolynomial(const RationalFunction& f,
+                                     const std::vector<std::string>& symbols)
+    : IntegerPolynomial(Ring(symbols.size())) {
+  RationalFunction::Parts widened(f.parts(), symbols);
+  std::swap(value_, widened.quotient.num);
+}
+
+RationalFunction IntegerPolynomial::in(const std::vector<std::string>& symbols) const {
+  return RationalFunction::Parts(symbols).value_of(value_);
+}
+
 bool IntegerPolynomial::has_constant_term() const {
   if (terms() == 0) return false;
-  std::vector<ulong> exponents(ring_->variables());
+  std::vector<ulong> exponents(ring_.variables());
   read_exponents(terms() - 1, exponents);
   return std::ranges::all_of(exponents, [](ulong exponent) { return exponent == 0; });
 }
@@ -66,14 +77,14 @@ std::size_t IntegerPolynomial::bytes() const {
 }
 
 void IntegerPolynomial::scale(const Integer& factor) {
-  fmpz_mpoly_scalar_mul_fmpz(&value_, &value_, to_fmpz(factor), *ring_);
+  fmpz_mpoly_scalar_mul_fmpz(&value_, &value_, to_fmpz(factor), ring_);
 }
 
 IntegerPolynomial IntegerPolynomial::shifted(std::span<const long> shift) const {
-  IntegerPolynomial result(*ring_);
-  fmpz_mpoly_set(result, &value_, *ring_);
+  IntegerPolynomial result(ring_);
+  fmpz_mpoly_set(result, &value_, ring_);
   for (std::size_t variable = 0; variable < shift.size(); ++variable) {
-    if (shift[variable] != 0) result = shifted_in(result, *ring_, variable, shift[variable]);
+    if (shift[variable] != 0) result = shifted_in(result, ring_, variable, shift[variable]);
   }
   return result;
 }
@@ -86,7 +97,7 @@ PolynomialBlock PolynomialBlock::shifted(std::span<const long> shift) const {
 }
 
 bool is_solution(const PolynomialBlock& block, const std::vector<IntegerPolynomial>& values) {
-  const Ring& ring = *block.ring;
+  const Ring ring = block.ring;
   const IntegerPolynomial& denominator = values.back();
   std::atomic<bool> holds = denominator.terms() > 0;
   const auto check_rows = [&](std::size_t first, std::size_t end) {

@@ -3,41 +3,33 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
-#include "exacta/exact/flint.hpp"
+#include "exacta/exact/symbolic/parts.hpp"
 #include "exacta/solve/chain/chain.hpp"
-
-// clang-format off
-#include <flint/fmpz_mpoly.h>
-// clang-format on
 
 namespace exacta::solve::lifting {
 
 /// The polynomials over the integers in some variables, of which the first is the most significant.
 class Ring {
  public:
-  explicit Ring(std::size_t variables) {
-    fmpz_mpoly_ctx_init(&context_, static_cast<slong>(variables), ORD_LEX);
-  }
-  Ring(const Ring&) = delete;
-  Ring& operator=(const Ring&) = delete;
-  ~Ring() { fmpz_mpoly_ctx_clear(&context_); }
+  explicit Ring(std::size_t variables) : context_(polynomial_ring(variables)) {}
 
-  std::size_t variables() const { return fmpz_mpoly_ctx_nvars(&context_); }
-  operator const fmpz_mpoly_ctx_struct*() const { return &context_; }
+  std::size_t variables() const { return fmpz_mpoly_ctx_nvars(context_); }
+  operator const fmpz_mpoly_ctx_struct*() const { return context_; }
 
  private:
-  fmpz_mpoly_ctx_struct context_{};
+  const fmpz_mpoly_ctx_struct* context_;
 };
 
-/// Its ring must outlive it.
 class IntegerPolynomial {
  public:
-  explicit IntegerPolynomial(const Ring& ring) : ring_(&ring) { fmpz_mpoly_init(&value_, ring); }
-  IntegerPolynomial(IntegerPolynomial&& other) noexcept : IntegerPolynomial(*other.ring_) {
+  explicit IntegerPolynomial(Ring ring) : ring_(ring) { fmpz_mpoly_init(&value_, ring); }
+  /// The numerator of f, whose symbols must be among these sorted ones.
+  IntegerPolynomial(const RationalFunction& f, const std::vector<std::string>& symbols);
+  IntegerPolynomial(IntegerPolynomial&& other) noexcept : IntegerPolynomial(other.ring_) {
     std::swap(value_, other.value_);
   }
   IntegerPolynomial& operator=(IntegerPolynomial&& other) noexcept {
@@ -47,7 +39,7 @@ class IntegerPolynomial {
   }
   IntegerPolynomial(const IntegerPolynomial&) = delete;
   IntegerPolynomial& operator=(const IntegerPolynomial&) = delete;
-  ~IntegerPolynomial() { fmpz_mpoly_clear(&value_, *ring_); }
+  ~IntegerPolynomial() { fmpz_mpoly_clear(&value_, ring_); }
 
   operator fmpz_mpoly_struct*() { return &value_; }
   operator const fmpz_mpoly_struct*() const { return &value_; }
@@ -55,27 +47,28 @@ class IntegerPolynomial {
   std::size_t terms() const { return value_.length; }
   const fmpz* coefficient(std::size_t term) const { return value_.coeffs + term; }
   void read_exponents(std::size_t term, std::span<ulong> exponents) const {
-    fmpz_mpoly_get_term_exp_ui(exponents.data(), &value_, static_cast<slong>(term), *ring_);
+    fmpz_mpoly_get_term_exp_ui(exponents.data(), &value_, static_cast<slong>(term), ring_);
   }
   bool has_constant_term() const;
   std::size_t bytes() const;
+  RationalFunction in(const std::vector<std::string>& symbols) const;
 
   /// Adds a term that comes after all that it has.
   void append(const fmpz* coefficient, std::span<const ulong> exponents) {
-    fmpz_mpoly_push_term_fmpz_ui(&value_, coefficient, exponents.data(), *ring_);
+    fmpz_mpoly_push_term_fmpz_ui(&value_, coefficient, exponents.data(), ring_);
   }
   void scale(const Integer& factor);
   /// f(x + shift).
   IntegerPolynomial shifted(std::span<const long> shift) const;
 
  private:
-  const Ring* ring_;
+  Ring ring_;
   fmpz_mpoly_struct value_{};
 };
 
 /// diagonal_i x_i - sum_j w_ij x_j = right_i.
 struct PolynomialBlock {
-  std::shared_ptr<const Ring> ring;
+  Ring ring;
   /// The distinct entries. The diagonal and the weights of the edges are places among them.
   std::vector<IntegerPolynomial> entries{};
   std::vector<Weight> diagonal{};

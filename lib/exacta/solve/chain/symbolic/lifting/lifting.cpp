@@ -52,7 +52,8 @@ IntegerPolynomial LiftedSolution::unshifted(std::size_t place) const {
 
 Lifting::Lifting(PolynomialBlock block)
     : given_(std::move(block)),
-      origin_(given_.ring->variables()),
+      block_{given_.ring},
+      origin_(given_.ring.variables()),
       prime_(std::uint64_t{1} << linear::prime_bits),
       steps_a_coefficient_(static_cast<double>(given_.rows.edges.size() + 16 * given_.size())) {
   // One variable needs no packing.
@@ -169,9 +170,9 @@ std::optional<LiftedSolution> Lifting::step() {
   }
   add_images();
   if (has_failed_ || images_.empty()) return std::nullopt;
-  auto values = rebuild(images_, *block_.ring, strides_, hardest_);
+  auto values = rebuild(images_, block_.ring, strides_, hardest_);
   if (!values || !is_solution(block_, *values)) return std::nullopt;
-  return LiftedSolution{block_.ring, std::move(*values), origin_};
+  return LiftedSolution{std::move(*values), origin_};
 }
 
 }  // namespace exacta::solve::lifting

@@ -19,7 +19,6 @@ inline constexpr std::size_t max_residues = std::size_t{1} << 28U;
 inline constexpr double max_lifting_work = 2e11;
 
 struct LiftedSolution {
-  std::shared_ptr<const Ring> ring;
   /// The numerators and then their denominator, as polynomials in x - origin.
   std::vector<IntegerPolynomial> values;
   std::vector<long> origin;

@@ -86,7 +86,7 @@ class Remainders {
   std::vector<Integer> units_;
 };
 
-IntegerPolynomial unpacked(const std::vector<Integer>& coefficients, const Ring& ring,
+IntegerPolynomial unpacked(const std::vector<Integer>& coefficients, Ring ring,
                            std::span<const std::size_t> strides) {
   IntegerPolynomial result(ring);
   std::vector<ulong> exponents(strides.size());
@@ -107,7 +107,7 @@ IntegerPolynomial unpacked(const std::vector<Integer>& coefficients, const Ring&
 }  // namespace
 
 std::optional<std::vector<IntegerPolynomial>> rebuild(std::span<const Image> images,
-                                                      const Ring& ring,
+                                                      Ring ring,
                                                       std::span<const std::size_t> strides,
                                                       std::size_t& hardest) {
   const std::size_t rows = images[0].coefficients.size() / images[0].length;

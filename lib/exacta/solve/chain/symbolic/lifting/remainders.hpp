@@ -14,7 +14,7 @@ namespace exacta::solve::lifting {
 /// `hardest` is then a polynomial that showed it, which the next call tries first.
 /// The result is only a candidate.
 std::optional<std::vector<IntegerPolynomial>> rebuild(std::span<const Image> images,
-                                                      const Ring& ring,
+                                                      Ring ring,
                                                       std::span<const std::size_t> strides,
                                                       std::size_t& hardest);
 
