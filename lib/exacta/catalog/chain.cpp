@@ -3,11 +3,14 @@
 #include "exacta/model/questions/chain_questions.hpp"
 #include "exacta/model/questions/known_chain.hpp"
 #include "exacta/model/questions/score_questions.hpp"
+#include "exacta/model/questions/symbolic_questions.hpp"
 
 namespace exacta::catalog {
 namespace {
 
 using lang::Call;
+using model::either_way;
+namespace symbolic = model::symbolic;
 
 const std::string ruin = "x -> if(x == 0 or x == 5, [], uniform([x - 1, x + 1]))";
 
@@ -76,7 +79,7 @@ void add_scores(lang::Registry& registry) {
       .limit = model::limit_text,
       .example = "chain.drift" + game + "x -> x^2)",
       .refused = {"chain.drift" + game + "x -> [x])"},
-      .methods = with_room(model::drift, "every reachable state"),
+      .methods = with_room(either_way<model::drift, symbolic::drift>, "every reachable state"),
   });
   registry.add({
       .name = "chain.martingale",
@@ -86,7 +89,8 @@ void add_scores(lang::Registry& registry) {
       .example = "chain.martingale" + game + "x -> [x^2, x^3], drift=1)",
       .refused = {"chain.martingale" + game + "x -> x)",
                   "chain.martingale" + game + "x -> repeat(x, 501))"},
-      .methods = with_room(model::martingale, "one equation for each reachable state"),
+      .methods = with_room(either_way<model::martingale, symbolic::martingale>,
+                           "one equation for each reachable state"),
   });
 }
 
@@ -97,26 +101,31 @@ void add_chain(lang::Registry& registry) {
   const std::string solving = "solving the chain of all reachable states";
   const std::string following = "following the chain move by move";
   registry.add(question("chain.length", "The expected number of moves; oo if play may never end.",
-                        model::length, solving));
+                        either_way<model::length, symbolic::length>, solving));
   registry.add(question("chain.variance",
                         "The variance of the number of moves; oo if play may never end.",
-                        model::variance, solving));
+                        either_way<model::variance, symbolic::variance>, solving));
   registry.add(question("chain.chance", "The chance of reaching a state where `goal` holds.",
-                        model::chance, solving, {"goal", "x -> x == 5", "x -> x"}));
-  registry.add(question("chain.mean",
-                        "The expected payoff of the final state; endless play pays 0.", model::mean,
-                        solving, {"payoff", "x -> x^2", "x -> [x]"}));
+                        either_way<model::chance, symbolic::chance>, solving,
+                        {"goal", "x -> x == 5", "x -> x"}));
+  registry.add(question(
+      "chain.mean", "The expected payoff of the final state; endless play pays 0.",
+      either_way<model::mean, symbolic::mean>, solving, {"payoff", "x -> x^2", "x -> [x]"}));
   registry.add(question("chain.ends", "The final states, as a list of [chance, state].",
-                        model::ends, solving));
+                        either_way<model::ends, symbolic::ends>, solving));
   registry.add(question("chain.ends_by", "The chance that play is over after at most t moves.",
-                        model::ends_by, following, {"t", "4", "-1"}));
+                        either_way<model::ends_by, symbolic::ends_by>, following,
+                        {"t", "4", "-1"}));
   registry.add(question("chain.after", "Where play stands after t moves, as [chance, state] pairs.",
-                        model::after, following, {"t", "4", "10^12"}));
+                        either_way<model::after, symbolic::after>, following, {"t", "4", "10^12"}));
+  registry.add(question("chain.gf",
+                        "The sum over t of x^t times the chance that play ends after t moves.",
+                        symbolic::generating_function, solving, {"x", R"(symbol("x"))", "[1]"}));
   registry.add(
       question("chain.states", "The reachable states, the nearest first.", model::states, {}));
   lang::Builtin stationary = question(
       "chain.stationary", "The long-run share of time in each state, as [chance, state] pairs.",
-      model::stationary, solving);
+      either_way<model::stationary, symbolic::stationary>, solving);
   stationary.refused.push_back(stationary.example);
   stationary.example = "chain.stationary(k -> weighted([[k, k - 1], [3 - k, k + 1]]), 0)";
   registry.add(std::move(stationary));

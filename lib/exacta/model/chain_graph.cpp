@@ -1,6 +1,9 @@
 #include "exacta/model/chain_graph.hpp"
 
 #include <algorithm>
+#include <map>
+
+#include "exacta/base/context.hpp"
 
 namespace exacta::model {
 namespace {
@@ -41,6 +44,10 @@ class ChainGraph::RegionSearch final : public Search {
 
   void receive(std::size_t place, const Expansion& expansion) override {
     const State state = expansion.request.state;
+    if (!expansion.chances.empty()) {
+      graph_.set_chances(expansion);
+      region_.has_symbols_ = true;
+    }
     if (expansion.is_goal || (stops_.solved && solved_[place])) {
       if (expansion.is_goal) region_.goals_.push_back(static_cast<State>(place));
       region_.chain_->add_final_state();
@@ -90,6 +97,7 @@ class ChainGraph::RegionSearch final : public Search {
 
   void copy_row(State state) {
     if (!region_.numbers_) give_own_numbers();
+    if (graph_.symbolic_rows_.contains(state)) region_.has_symbols_ = true;
     solve::StateIndex<State>& numbers = *region_.numbers_;
     const bool is_in_first = graph_.row_of(state) == in_first;
     const solve::Chain& rows = is_in_first ? *graph_.first_ : graph_.later_;
@@ -138,7 +146,8 @@ std::size_t ChainGraph::bytes() const {
     return 20 * chain.size() + sizeof(solve::Edge) * chain.edge_count();
   };
   return 1024 + space_.bytes() + sizeof(State) * (rows_.size() + finals_.size()) +
-         bytes_of(later_) + (first_ ? bytes_of(*first_) : 0);
+         bytes_of(later_) + (first_ ? bytes_of(*first_) : 0) + 40 * symbolic_rows_.size() +
+         chances_.bytes() - chances_.chance_bytes();
 }
 
 void ChainGraph::drop_moves() {
@@ -153,23 +162,66 @@ void ChainGraph::set_row(State state, State row, bool is_final) {
   rows_[state] = row;
 }
 
+void ChainGraph::set_chances(const Expansion& expansion) {
+  const std::size_t bytes_before = chances_.chance_bytes();
+  std::vector<solve::Edge> edges;
+  for (std::size_t i = 0; i < expansion.moves.size(); ++i) {
+    edges.push_back({expansion.moves[i].to, chances_.place_of(expansion.chances[i])});
+  }
+  symbolic_rows_[expansion.request.state] = static_cast<State>(chances_.size());
+  chances_.add_state(edges);
+  space_.hold(chances_.chance_bytes() - bytes_before);
+}
+
+solve::SymbolicChain ChainGraph::with_symbols(const Region& region) const {
+  const solve::Chain& shape = region.shape();
+  solve::SymbolicChain chain;
+  // The new places of the chances: by the place in `chances_`, or by a weight and its total.
+  std::map<std::pair<solve::Weight, solve::Weight>, solve::Weight> places;
+  std::vector<solve::Edge> edges;
+  for (State local = 0; local < shape.size(); ++local) {
+    throw_if_cancelled();
+    const auto row = symbolic_rows_.find(region.state(local));
+    const bool is_symbolic = row != symbolic_rows_.end();
+    edges.assign(shape.edges(local).begin(), shape.edges(local).end());
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      const solve::Edge own = is_symbolic ? chances_.edges(row->second)[i] : edges[i];
+      const solve::Weight total = is_symbolic ? 0 : shape.total(local);
+      const auto [known, is_new] = places.try_emplace({own.weight, total});
+      if (is_new) {
+        known->second = chain.place_of(
+            is_symbolic ? chances_.chance(own)
+                        : RationalFunction(ratio(shape.integer(own.weight), shape.integer(total))));
+      }
+      edges[i].weight = known->second;
+    }
+    chain.add_state(edges);
+  }
+  return chain;
+}
+
 Region ChainGraph::explore(Rules& rules, State start, const Stops& stops) {
   if (start == 0 && first_is_whole_ && !stops.solved && !stops.goals) {
-    return {std::const_pointer_cast<solve::Chain>(first_), first_->size()};
+    Region whole(std::const_pointer_cast<solve::Chain>(first_), first_->size());
+    whole.has_symbols_ = first_has_symbols_;
+    return whole;
   }
   const bool was_fresh = is_fresh();
   Region region = was_fresh ? Region(std::make_shared<solve::Chain>(), 1) : Region(start);
   if (was_fresh) first_ = region.chain_;
   RegionSearch search(*this, rules, region, stops, was_fresh, SIZE_MAX);
   model::explore(rules, space_, search);
-  if (was_fresh) first_is_whole_ = !region.numbers_ && !search.has_stopped();
+  if (was_fresh) {
+    first_is_whole_ = !region.numbers_ && !search.has_stopped();
+    first_has_symbols_ = region.has_symbols_;
+  }
   return region;
 }
 
 void ChainGraph::deepen(Rules& rules, Neighbourhood& near, std::size_t depth, const Stops& stops) {
   if (near.levels > depth) return;
   RegionSearch search(*this, rules, near.region, stops, is_fresh(), depth - near.levels);
-  model::explore(rules, space_, search, near.region.chain().size());
+  model::explore(rules, space_, search, near.region.shape().size());
   near.levels += search.levels_done();
 }
 

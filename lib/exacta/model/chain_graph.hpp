@@ -5,12 +5,20 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
+#include "exacta/base/errors.hpp"
 #include "exacta/model/explorer.hpp"
 #include "exacta/solve/chain/state_index.hpp"
+#include "exacta/solve/chain/symbolic/chain.hpp"
 
 namespace exacta::model {
+
+/// Work on numbers has met a symbol, so the question needs its twin for symbols.
+struct HasSymbols : InputError {
+  HasSymbols() : InputError("this needs numbers, but the game holds symbols") {}
+};
 
 /// The part of a game that one question needs, as a chain of its own whose state 0 is the start.
 class Region {
@@ -19,7 +27,14 @@ class Region {
   Region(solve::Chain chain, solve::StateIndex<State> numbers)
       : chain_(std::make_shared<solve::Chain>(std::move(chain))), numbers_(std::move(numbers)) {}
 
-  const solve::Chain& chain() const { return *chain_; }
+  /// Throws HasSymbols if a chance holds one.
+  const solve::Chain& chain() const {
+    if (has_symbols_) throw HasSymbols();
+    return *chain_;
+  }
+  /// Where its moves lead, whatever the chances are.
+  const solve::Chain& shape() const { return *chain_; }
+  bool has_symbols() const { return has_symbols_; }
   /// While it grows, this counts the states whose moves are not yet in the chain too.
   std::size_t size() const { return numbers_ ? numbers_->size() : size_; }
   /// A state's number in the game.
@@ -37,6 +52,7 @@ class Region {
   std::optional<solve::StateIndex<State>> numbers_;
   std::size_t size_ = 0;
   std::vector<State> goals_;
+  bool has_symbols_ = false;
 };
 
 /// A region that grows outwards from its start. Its chain has the states of the first `levels`
@@ -73,6 +89,8 @@ class ChainGraph {
   Region explore(Rules& rules, State start, const Stops& stops = {});
   /// Adds the states up to `depth` moves away, with the same limits.
   void deepen(Rules& rules, Neighbourhood& near, std::size_t depth, const Stops& stops = {});
+  /// A region of this game with its chances as functions, whether or not they hold symbols.
+  solve::SymbolicChain with_symbols(const Region& region) const;
   /// Frees the moves and keeps the states. No search may be running.
   void drop_moves();
 
@@ -86,6 +104,7 @@ class ChainGraph {
   bool is_fresh() const { return space_.size() == 1 && rows_.empty() && !first_; }
   State row_of(State state) const { return state < rows_.size() ? rows_[state] : unexplored; }
   void set_row(State state, State row, bool is_final);
+  void set_chances(const Expansion& expansion);
 
   StateSpace space_;
   /// The chain of the first region, and the moves of the states that were explored later.
@@ -96,6 +115,10 @@ class ChainGraph {
   std::vector<State> finals_;
   /// Whether `first_` has all that state 0 can reach.
   bool first_is_whole_ = false;
+  bool first_has_symbols_ = false;
+  /// For a state whose chances hold symbols, its row in `chances_`. Its moves have the same order.
+  std::unordered_map<State, State> symbolic_rows_;
+  solve::SymbolicChain chances_;
 };
 
 }  // namespace exacta::model

@@ -125,7 +125,7 @@ class Explorer {
     for (std::size_t i = 0; i < rows.size(); begin = rows[i++].end) {
       number_successors(successors, begin, rows[i]);
       steps += count(rows[i], rows[i].end - begin);
-      search_.receive(next_++, {batch.request(i), rows[i].is_goal, moves_, long_moves_});
+      search_.receive(next_++, {batch.request(i), rows[i].is_goal, moves_, long_moves_, chances_});
     }
     steps_a_state_ = (3 * steps_a_state_ + steps / rows.size()) / 4 + 1;
     progress_.advance(rows.size());
@@ -137,6 +137,9 @@ class Explorer {
     const std::span<const Successors::Successor> all = successors.all();
     moves_.clear();
     long_moves_.clear();
+    chances_.clear();
+    if (row.has_symbols)
+      return number_with_symbols(successors, all.subspan(begin, row.end - begin));
     for (std::size_t i = begin; i < row.end; ++i) {
       if (i + look_ahead < all.size()) space_.table().prefetch(all[i + look_ahead].hash);
       const State to = space_.number(successors.packed(all[i]), all[i].hash, all[i].held_bytes);
@@ -152,6 +155,26 @@ class Explorer {
       const std::size_t bits = bit_length(weight.get_num()) + bit_length(weight.get_den());
       if (bits > 62) space_.extent_.held_bytes += 32 + bits / 8;
     }
+  }
+
+  /// Chances that were added up may have come to 0, or to numbers.
+  void number_with_symbols(const Successors& successors,
+                           std::span<const Successors::Successor> row) {
+    const bool are_numbers = std::ranges::all_of(row, [&](const Successors::Successor& next) {
+      return successors.chance(next).is_constant() && successors.chance(next).constant() >= 0;
+    });
+    for (const Successors::Successor& next : row) {
+      const RationalFunction& chance = successors.chance(next);
+      if (chance.is_zero()) continue;
+      const State to = space_.number(successors.packed(next), next.hash, next.held_bytes);
+      if (are_numbers) {
+        long_moves_.push_back({to, chance.constant()});
+        continue;
+      }
+      moves_.push_back({to, 1});
+      chances_.push_back(chance);
+    }
+    space_.extent_.symbolic_moves += row.size();
   }
 
   /// Adds a row to the extent, and returns its steps.
@@ -180,6 +203,7 @@ class Explorer {
   Batch batch_;
   std::vector<solve::Move> moves_;
   std::vector<solve::RationalMove> long_moves_;
+  std::vector<RationalFunction> chances_;
   Progress progress_{"listing states", 0};
 };
 

@@ -23,6 +23,8 @@ class StateSpace {
     }
     return found;
   }
+  /// Counts memory that a search keeps for the moves.
+  void hold(std::size_t bytes) { extent_.held_bytes += bytes; }
   const StateTable& table() const { return table_; }
   std::size_t size() const { return extent_.states; }
   const Extent& extent() const { return extent_; }
@@ -47,6 +49,8 @@ struct Expansion {
   /// At most one of these is not empty.
   std::span<const solve::Move> moves;
   std::span<const solve::RationalMove> long_moves;
+  /// Where the chances hold symbols: that of each of `moves`, whose weights then mean nothing.
+  std::span<const RationalFunction> chances{};
 };
 
 /// A queue of states, which grows as their moves become known.

@@ -11,6 +11,9 @@ namespace {
 std::string excess_of(const Extent& extent) {
   if (extent.states > max_states) return counted(max_states, "state");
   if (extent.moves > max_moves) return counted(max_moves, "move");
+  if (extent.symbolic_moves > max_symbolic_moves) {
+    return counted(max_symbolic_moves, "move") + " with symbols";
+  }
   if (extent.packed_bytes > max_packed_bytes) return "2 GB of packed states";
   if (extent.held_bytes > max_held_bytes) return "600 MB of states";
   return fmt::format("{} steps of its rule, after {}", grouped(max_steps),

@@ -11,6 +11,7 @@ namespace exacta::model {
 
 inline constexpr std::size_t max_states = 20'000'000;
 inline constexpr std::size_t max_moves = 300'000'000;
+inline constexpr std::size_t max_symbolic_moves = 4'000'000;
 inline constexpr std::size_t max_packed_bytes = 2'000'000'000;
 inline constexpr std::size_t max_held_bytes = 600'000'000;
 
@@ -24,7 +25,7 @@ inline constexpr std::uint64_t max_steps = 5'000'000'000;
 inline constexpr const char* limit_text =
     "20,000,000 reachable states and 300,000,000 moves between them; 2 GB of packed states, and "
     "600 MB of long states and chances; 5 billion steps of the rule, once it has given 1,500,000 "
-    "states or 30,000,000 moves";
+    "states or 30,000,000 moves; with symbols, 4,000,000 moves and 10^11 steps on formulas";
 
 /// How much of a game has been listed.
 struct Extent {
@@ -32,6 +33,8 @@ struct Extent {
   /// Moves from one state to the same next state count once in `moves`.
   std::size_t moves = 0;
   std::size_t listed_moves = 0;
+  /// Those from states whose chances hold symbols.
+  std::size_t symbolic_moves = 0;
   std::size_t packed_bytes = 0;
   /// Of long chances, and of the states that are too long to pack.
   std::size_t held_bytes = 0;
@@ -39,7 +42,7 @@ struct Extent {
 
   bool within_limits() const {
     return states <= max_states && moves <= max_moves && packed_bytes <= max_packed_bytes &&
-           held_bytes <= max_held_bytes &&
+           held_bytes <= max_held_bytes && symbolic_moves <= max_symbolic_moves &&
            (steps <= max_steps ||
             (states <= small_game_states && listed_moves <= small_game_listed_moves));
   }

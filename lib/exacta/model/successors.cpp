@@ -58,6 +58,19 @@ void Successors::add_long(PackedState next, const Rational& weight, std::size_t 
   long_weights_.push_back(weight);
 }
 
+void Successors::add_symbolic(PackedState next, const RationalFunction& chance,
+                              std::size_t held_bytes) {
+  open_.has_symbols = true;
+  const std::size_t known = successors_.size();
+  Successor& successor = find_or_add(next, held_bytes);
+  if (successors_.size() == known) {
+    chances_[successor.weight] = chances_[successor.weight] + chance;
+    return;
+  }
+  successor.weight = chances_.size();
+  chances_.push_back(chance);
+}
+
 void Successors::end_row(bool is_goal, std::uint64_t steps) {
   first_ = successors_.size();
   Row& row = rows_.emplace_back(std::exchange(open_, {}));
@@ -71,6 +84,7 @@ void Successors::clear() {
   text_.clear();
   successors_.clear();
   long_weights_.clear();
+  chances_.clear();
   rows_.clear();
   index_.clear();
   open_ = {};

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "exacta/exact/numbers.hpp"
+#include "exacta/exact/symbolic/rational_function.hpp"
 #include "exacta/model/state_table.hpp"
 
 namespace exacta::model {
@@ -18,7 +19,7 @@ class Successors {
     std::size_t first_byte;
     std::uint32_t size;
     std::uint32_t hash;
-    /// In a row with long weights, a place among those.
+    /// In a row with long weights or with symbols, a place among those.
     std::uint64_t weight;
     std::size_t held_bytes;
   };
@@ -28,6 +29,7 @@ class Successors {
     std::size_t listed_moves = 0;
     std::uint64_t steps = 0;
     bool has_long_weights = false;
+    bool has_symbols = false;
     bool is_goal = false;
   };
 
@@ -37,6 +39,8 @@ class Successors {
     find_or_add(next, held_bytes).weight += weight;
   }
   void add_long(PackedState next, const Rational& weight, std::size_t held_bytes = 0);
+  /// Or all are chances that may hold symbols, and add up to 1.
+  void add_symbolic(PackedState next, const RationalFunction& chance, std::size_t held_bytes = 0);
 
   // For the explorer.
   void end_row(bool is_goal, std::uint64_t steps);
@@ -47,6 +51,7 @@ class Successors {
     return {text_.data() + next.first_byte, next.size};
   }
   const Rational& long_weight(const Successor& next) const { return long_weights_[next.weight]; }
+  const RationalFunction& chance(const Successor& next) const { return chances_[next.weight]; }
 
  private:
   Successor& find_or_add(PackedState next, std::size_t held_bytes);
@@ -55,6 +60,7 @@ class Successors {
   std::vector<char> text_;
   std::vector<Successor> successors_;
   std::vector<Rational> long_weights_;
+  std::vector<RationalFunction> chances_;
   std::vector<Row> rows_;
   /// The row that is being listed, and its first successor.
   Row open_;

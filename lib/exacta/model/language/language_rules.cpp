@@ -48,6 +48,7 @@ StatePacker::Packed LanguageRules::pack(const lang::Value& state) {
 
 void LanguageRules::add_moves(const lang::Value& moves, Successors& successors) {
   const std::optional<std::int64_t> common = check_moves(moves);
+  const bool has_symbols = !common && has_symbolic_share(moves.list());
   for (const lang::Value& move : moves.list()) {
     const lang::Value& chance = move.list().front();
     if (chance == lang::Value(0)) continue;
@@ -56,6 +57,9 @@ void LanguageRules::add_moves(const lang::Value& moves, Successors& successors) 
       const std::int64_t denominator = chance.small_denominator();
       const std::int64_t scale = denominator == *common ? 1 : *common / denominator;
       successors.add(next, chance.small_numerator() * scale, held_bytes);
+    } else if (has_symbols) {
+      successors.add_symbolic(next, chance.rational_function(), held_bytes);
+      packing_steps_ += 500 + chance.bytes();
     } else {
       successors.add_long(next, chance.rational(), held_bytes);
       // Adding up a long chance, and storing it, takes about as long as this many steps.

@@ -41,6 +41,7 @@ const Value& share_of(const List& pairs, std::size_t i, std::string_view noun) {
                                  lang::describe(pair), noun));
   }
   const Value& share = pair.list().front();
+  if (share.is_symbolic()) return share;
   if (!share.is_rational()) {
     throw InputError(fmt::format(
         "the {0} of move {1} is {2}, but a move is a pair [{0}, next state] with a rational {0}",
@@ -97,9 +98,15 @@ bool quick_uniform(lang::Operands& operands, Value& result) {
   return true;
 }
 
+bool has_symbolic_share(const List& pairs) {
+  return std::ranges::any_of(pairs, [](const Value& pair) { return pair.item(0).is_symbolic(); });
+}
+
 Value weighted(const List& pairs) {
   const Value total = total_share(pairs, "weight");
-  if (!pairs.empty() && total == Value(0)) throw InputError("every weight is 0");
+  if (!pairs.empty() && total == Value(0)) {
+    throw InputError(has_symbolic_share(pairs) ? "the weights add up to 0" : "every weight is 0");
+  }
   lang::ListBuilder moves(pairs.size());
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     moves[i] = pair_of(lang::divide(pairs[i].list().front(), total), pairs[i].list().back());

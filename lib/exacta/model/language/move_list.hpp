@@ -13,6 +13,9 @@ bool quick_uniform(lang::Operands& operands, lang::Value& result);
 /// From [weight, state] pairs.
 lang::Value weighted(const lang::List& pairs);
 
+/// Whether a chance or a weight holds a symbol. The pairs must have been checked.
+bool has_symbolic_share(const lang::List& pairs);
+
 /// Throws InputError unless this is a list of [chance, state] that is empty or adds up to 1.
 /// Returns the chances' common denominator, where that is below 2^31.
 std::optional<std::int64_t> check_moves(const lang::Value& moves);

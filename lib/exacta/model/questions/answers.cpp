@@ -24,4 +24,20 @@ void Answers::add(const Region& region, solve::StateValues values) {
   solves_.push_back(std::move(values));
 }
 
+std::size_t SymbolicAnswers::bytes() const { return value_bytes_ + 48 * places_.size(); }
+
+std::optional<RationalFunction> SymbolicAnswers::find(State state) const {
+  const auto found = places_.find(state);
+  if (found == places_.end()) return std::nullopt;
+  return solves_[found->second.first][found->second.second];
+}
+
+void SymbolicAnswers::add(const Region& region, solve::SymbolicValues values) {
+  for (State local = 0; local < region.size(); ++local) {
+    if (values.has(local)) places_.try_emplace(region.state(local), solves_.size(), local);
+  }
+  value_bytes_ += values.bytes();
+  solves_.push_back(std::move(values));
+}
+
 }  // namespace exacta::model

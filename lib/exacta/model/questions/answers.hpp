@@ -3,10 +3,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "exacta/model/chain_graph.hpp"
 #include "exacta/solve/chain/state_values.hpp"
+#include "exacta/solve/chain/symbolic/system.hpp"
 
 namespace exacta::model {
 
@@ -34,6 +38,20 @@ class Answers {
   std::vector<Place> places_;
   std::vector<solve::StateValues> solves_;
   std::size_t value_bytes_ = 0;
+};
+
+/// The same for a question with symbols.
+class SymbolicAnswers {
+ public:
+  std::optional<RationalFunction> find(State state) const;
+  void add(const Region& region, solve::SymbolicValues values);
+  std::size_t bytes() const;
+
+ private:
+  /// A solve, and the state's number in it.
+  std::unordered_map<State, std::pair<std::size_t, State>> places_;
+  std::vector<solve::SymbolicValues> solves_;
+  std::size_t value_bytes_ = 256;
 };
 
 }  // namespace exacta::model

@@ -4,9 +4,8 @@
 
 #include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
-#include "exacta/lang/arithmetic.hpp"
-#include "exacta/lang/print.hpp"
 #include "exacta/model/questions/known_chain.hpp"
+#include "exacta/model/questions/laws.hpp"
 #include "exacta/model/questions/loops.hpp"
 #include "exacta/solve/chain/absorption.hpp"
 
@@ -106,23 +105,6 @@ class Play {
   State start_;
 };
 
-/// Sorts [chance, state] pairs by state. States that have no order go by their text.
-Value sorted_law(List pairs) {
-  const auto sort_by = [&](const auto& less) {
-    List sorted = pairs;
-    std::stable_sort(sorted.begin(), sorted.end(), [&](const Value& a, const Value& b) {
-      return less(a.list().back(), b.list().back());
-    });
-    return sorted;
-  };
-  try {
-    return sort_by([](const Value& a, const Value& b) { return lang::order(a, b) < 0; });
-  } catch (const InputError&) {
-    return sort_by(
-        [](const Value& a, const Value& b) { return lang::to_text(a) < lang::to_text(b); });
-  }
-}
-
 Value law_value(const KnownChain& game, const Region& region, std::vector<Rational> law) {
   List pairs;
   for (State local = 0; local < law.size(); ++local) {
@@ -144,13 +126,6 @@ std::optional<Value> remembered_ends(const Play& play) {
     if (chance != Value(0)) pairs.emplace_back(List{chance, play.game().value(end)});
   }
   return sorted_law(std::move(pairs));
-}
-
-/// The number of moves `t`. Past 10^18 it makes no difference: play is over, or past the limit.
-std::size_t move_count(const Call& call) {
-  const Integer t = call.integer("t");
-  if (sgn(t) < 0) throw InputError("t must be at least 0, not " + lang::abbreviate(call["t"]));
-  return std::min(t, Integer(1'000'000'000'000'000'000UL)).get_ui();
 }
 
 }  // namespace
@@ -188,8 +163,10 @@ Value mean(const Call& call) {
   const Play play(call);
   return play.mean(Question::mean, call["payoff"], [&](State state) {
     Rational payoff;
-    function.ask(play.game().value(state),
-                 [&](const Value& result) { payoff = result.rational(); });
+    function.ask(play.game().value(state), [&](const Value& result) {
+      if (result.is_symbolic()) throw HasSymbols();
+      payoff = result.rational();
+    });
     return payoff;
   });
 }

@@ -13,6 +13,7 @@
 #include "exacta/model/language/language_rules.hpp"
 #include "exacta/model/questions/answers.hpp"
 #include "exacta/solve/chain/law_over_time.hpp"
+#include "exacta/solve/chain/symbolic/steps.hpp"
 
 namespace exacta::model {
 
@@ -39,7 +40,10 @@ struct KnownChain {
   }
   /// All that play can reach from the call's `start`.
   Region whole(const lang::Call& call);
-  std::size_t bytes() const { return graph.bytes() + answers.bytes() + followed.bytes(); }
+  std::size_t bytes() const {
+    return graph.bytes() + answers.bytes() + followed.bytes() + symbolic_answers.bytes() +
+           symbolic_laws.bytes();
+  }
 
   StatePacker packer;
   ChainGraph graph;
@@ -47,6 +51,10 @@ struct KnownChain {
   Cache<lang::Value, std::shared_ptr<Answers>, lang::ValueHash> answers{kept_bytes, 2};
   /// By start.
   Cache<State, FollowedPlay> followed{kept_bytes};
+  /// The same two for questions with symbols.
+  Cache<lang::Value, std::shared_ptr<SymbolicAnswers>, lang::ValueHash> symbolic_answers{
+      kept_bytes};
+  Cache<State, solve::SymbolicLaw> symbolic_laws{kept_bytes};
   /// The first start that each was asked from, as one start alone has a quicker way.
   std::optional<std::pair<State, Expectation>> first_variance;
   std::optional<std::pair<State, lang::Value>> first_ends;
@@ -60,5 +68,15 @@ void forget_chain(const lang::Call& call);
 /// where they leave no room the question is asked afresh. So whether the states fit never depends
 /// on earlier calls.
 lang::Value answer_with_room(const lang::Call& call, lang::Value (*question)(const lang::Call&));
+
+/// A question is put to the solver for numbers first, which gives way as soon as it meets a symbol.
+template <auto with_numbers, auto with_symbols>
+lang::Value either_way(const lang::Call& call) {
+  try {
+    return with_numbers(call);
+  } catch (const HasSymbols&) {
+    return with_symbols(call);
+  }
+}
 
 }  // namespace exacta::model

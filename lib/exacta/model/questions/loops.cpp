@@ -32,8 +32,8 @@ std::string looping_phrase(const KnownChain& game, const Region& region,
 void note_looping_states(const lang::Call& call, const KnownChain& game, const Region& region,
                          State from) {
   std::vector<State> loops;
-  for (State local = from; local < region.chain().size(); ++local) {
-    const std::span<const solve::Edge> edges = region.chain().edges(local);
+  for (State local = from; local < region.shape().size(); ++local) {
+    const std::span<const solve::Edge> edges = region.shape().edges(local);
     if (edges.size() == 1 && edges[0].to == local) loops.push_back(local);
   }
   if (loops.empty()) return;

@@ -8,4 +8,10 @@ namespace exacta::model {
 lang::Value drift(const lang::Call& call);
 lang::Value martingale(const lang::Call& call);
 
+/// The same where the chances, the scores or the drift hold symbols.
+namespace symbolic {
+lang::Value drift(const lang::Call& call);
+lang::Value martingale(const lang::Call& call);
+}  // namespace symbolic
+
 }  // namespace exacta::model

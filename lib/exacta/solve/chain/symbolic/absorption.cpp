@@ -146,9 +146,9 @@ std::vector<SymbolicMove> final_law(const SymbolicChain& chain, State start) {
     RationalFunction rest = one;
     for (const State end : finals) {
       const bool takes_the_rest = end == finals.back() && surely_ends(chain, starts);
-      law.push_back({end, takes_the_rest ? rest
-                                         : mean_payoffs(chain, std::array{Payoff{end, one}},
-                                                        starts)[start]});
+      law.push_back({end, takes_the_rest
+                              ? rest
+                              : mean_payoffs(chain, std::array{Payoff{end, one}}, starts)[start]});
       if (end != finals.back()) rest = rest - law.back().chance;
     }
     return law;

@@ -35,8 +35,8 @@ std::vector<SymbolicMove> final_law(const SymbolicChain& chain, State start);
 /// Throws InputError if there are several such classes.
 std::vector<SymbolicMove> stationary_law(const SymbolicChain& chain);
 
-/// The sum over t of x^t times the chance that play ends after exactly t moves. The chances must not
-/// hold the symbol x.
+/// The sum over t of x^t times the chance that play ends after exactly t moves. The chances must
+/// not hold the symbol x.
 SymbolicValues length_generating_functions(const SymbolicChain& chain, const std::string& x,
                                            std::span<const State> wanted,
                                            const KnownValues& known = {});

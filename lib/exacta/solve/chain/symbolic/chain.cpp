@@ -74,7 +74,8 @@ SymbolicChain SymbolicChain::times(const RationalFunction& factor) const {
   SymbolicChain result;
   result.rows_ = rows_;
   std::vector<Weight> places;
-  for (const RationalFunction& chance : chances_) places.push_back(result.place_of(chance * factor));
+  for (const RationalFunction& chance : chances_)
+    places.push_back(result.place_of(chance * factor));
   for (Edge& edge : result.rows_.edges) edge.weight = places[edge.weight];
   return result;
 }

@@ -61,8 +61,8 @@ struct AffineMove {
   std::int64_t slope;
 };
 
-/// Builds a chain whose weights are linear in one parameter u, with integer arithmetic alone for all
-/// but the different chances.
+/// Builds a chain whose weights are linear in one parameter u, with integer arithmetic alone for
+/// all but the different chances.
 class AffineChain {
  public:
   /// u must not be constant.

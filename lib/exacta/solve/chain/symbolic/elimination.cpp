@@ -52,7 +52,8 @@ Elimination::Elimination(const Component& component) : component_(component) {
   std::vector<std::size_t> counts(component.size());
   for (const Edge edge : component.rows.edges) ++counts[edge.to];
   for (State state = 0; state < component.size(); ++state) {
-    const std::size_t entries = std::min(counts[state] * component.rows[state].size(), counts.size());
+    const std::size_t entries =
+        std::min(counts[state] * component.rows[state].size(), counts.size());
     ahead_ += least_steps_an_entry * static_cast<double>(entries);
   }
 }
@@ -91,7 +92,8 @@ void Elimination::requeue(State state) {
   queue_.erase(ranks_[state]);
   const std::size_t row_terms = row_terms_[state] + triangle_->right[state].term_count();
   ranks_[state] = {component_.needed[state],
-                   static_cast<double>(row_terms) * static_cast<double>(column_terms_[state]), state};
+                   static_cast<double>(row_terms) * static_cast<double>(column_terms_[state]),
+                   state};
   queue_.insert(ranks_[state]);
 }
 

@@ -1,6 +1,7 @@
 // Gaussian elimination on rational functions: a state is taken out by sending every move into it on
-// to where it leads. The next pivot is the state with the least product of the sizes of the formulas
-// in its row and in its column. That joins short formulas first, as a balanced product does.
+// to where it leads. The next pivot is the state with the least product of the sizes of the
+// formulas in its row and in its column. That joins short formulas first, as a balanced product
+// does.
 #pragma once
 
 #include <cstddef>

@@ -54,7 +54,8 @@ void LiftedComponent::clear_denominators() {
     edges.assign(1, {row, 0});
     for (const Edge edge : component_.rows[row]) {
       const auto [product, is_first] = scale.products.try_emplace(edge.weight);
-      if (is_first) product->second = matrix_.place_of(scale.value * component_.chances[edge.weight]);
+      if (is_first)
+        product->second = matrix_.place_of(scale.value * component_.chances[edge.weight]);
       if (edge.to == row) {
         diagonal = diagonal - matrix_.chances()[product->second];
       } else {
@@ -99,7 +100,8 @@ void LiftedComponent::start_part() {
   Part& part = (*parts_)[parts_done_];
   std::vector<RationalFunction> right = std::move(part.right);
   const bool is_long = std::ranges::any_of(right, [](auto& f) { return f.term_count() > 40; });
-  parallel_for_if(is_long, right.size(), [&](auto row) { right[row] = right[row] * row_scales_[row]; });
+  parallel_for_if(is_long, right.size(),
+                  [&](auto row) { right[row] = right[row] * row_scales_[row]; });
   const RationalFunction scale = common_denominator(right);
   parallel_for_if(is_long, right.size(), [&](auto row) { right[row] = right[row] * scale; });
   part.factor = part.factor / scale;

@@ -14,8 +14,8 @@ namespace {
 
 using Formulas = std::vector<RationalFunction>;
 
-/// A basis of the solutions of the homogeneous equations so far. Each vector ends at a free unknown,
-/// where it is 1, and is 0 at all other free unknowns.
+/// A basis of the solutions of the homogeneous equations so far. Each vector ends at a free
+/// unknown, where it is 1, and is 0 at all other free unknowns.
 class FormulaKernel {
  public:
   FormulaKernel(std::size_t unknowns, SymbolicWork& work) : work_(work) {
@@ -60,7 +60,8 @@ Formulas feature_drifts(const SymbolicChain& chain, const std::vector<Formulas>&
 
 /// The drifts of all but the last of these states are independent, so there is just one
 /// combination of them that vanishes. The states that take part in it are the conflict.
-std::vector<State> dependent_states(const SymbolicChain& chain, const std::vector<Formulas>& features,
+std::vector<State> dependent_states(const SymbolicChain& chain,
+                                    const std::vector<Formulas>& features,
                                     const std::vector<State>& states, SymbolicWork& work) {
   FormulaKernel combinations(states.size(), work);
   for (const Formulas& feature : features) {
@@ -97,7 +98,8 @@ Formulas weighted_scores(std::size_t states, const std::vector<Formulas>& featur
 
 }  // namespace
 
-SymbolicMartingale find_martingale(const SymbolicChain& chain, const std::vector<Formulas>& features,
+SymbolicMartingale find_martingale(const SymbolicChain& chain,
+                                   const std::vector<Formulas>& features,
                                    const RationalFunction& drift) {
   chain.require_state(0);
   const std::size_t count = features.size();

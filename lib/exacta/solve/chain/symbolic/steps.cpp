@@ -34,7 +34,8 @@ SparseSymbolicLaw moved_once(const SymbolicChain& chain, const SparseSymbolicLaw
   }
   parallel_for_if(worth_threads, sums.size(), [&](std::size_t i) {
     std::vector<RationalFunction> terms;
-    for (const auto& [chance, mass] : *sums[i].second) terms.push_back(work.multiply(*chance, *mass));
+    for (const auto& [chance, mass] : *sums[i].second)
+      terms.push_back(work.multiply(*chance, *mass));
     *sums[i].first = work.sum(terms);
   });
   return next;
@@ -52,7 +53,8 @@ const SparseSymbolicLaw& SymbolicLaw::after(const SymbolicChain& chain, std::siz
   if (moves < time_) restart();
   Progress progress("following the chain", moves - time_);
   for (; time_ < moves; progress.advance()) {
-    if (law_.rbegin()->first >= chain.size()) throw InputError("the chain lacks a state of the law");
+    if (law_.rbegin()->first >= chain.size())
+      throw InputError("the chain lacks a state of the law");
     if (std::ranges::all_of(law_, [&](auto& entry) { return chain.is_final(entry.first); })) break;
     SymbolicWork work;
     const std::size_t size = bytes();

@@ -10,7 +10,8 @@
 
 namespace exacta::solve {
 
-/// The law of play from one start, where a final state stays put. A later time goes on from the last.
+/// The law of play from one start, where a final state stays put. A later time goes on from the
+/// last.
 class SymbolicLaw {
  public:
   explicit SymbolicLaw(State start) : start_(start) { restart(); }

@@ -94,10 +94,11 @@ class SystemSolver {
       }
       input_bytes += 10'000 * (components_[index].size() - 1);
     }
-    parallel_for_if(batch.size() > 1 && input_bytes > bytes_worth_threads, batch.size(), [&](std::size_t i) {
-      const std::span<const State> members = components_[batch[i]];
-      members.size() == 1 ? solve_alone(members[0]) : solve_together(members);
-    });
+    parallel_for_if(batch.size() > 1 && input_bytes > bytes_worth_threads, batch.size(),
+                    [&](std::size_t i) {
+                      const std::span<const State> members = components_[batch[i]];
+                      members.size() == 1 ? solve_alone(members[0]) : solve_together(members);
+                    });
     for (const std::size_t index : batch) {
       for (const State state : components_[index]) {
         values_.bytes_ += held_bytes_[state];

@@ -47,7 +47,8 @@ struct OpenInterval {
 std::optional<std::set<Rational>> rational_zeros_and_poles(const RationalFunction& f) {
   if (f.symbols().size() != 1 || f.bytes() > 20'000 || f.total_degree() > 1000) return std::nullopt;
   std::set<Rational> points;
-  for (const auto& [factor, exponent] : split_factors(square_free_factors(f), small_chance).powers) {
+  for (const auto& [factor, exponent] :
+       split_factors(square_free_factors(f), small_chance).powers) {
     if (factor.total_degree() != 1) return std::nullopt;
     const std::string& symbol = f.symbols()[0];
     points.insert(-factor.at({{symbol, 0}}) / factor.derivative(symbol).constant());

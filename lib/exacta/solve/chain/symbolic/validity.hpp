@@ -9,7 +9,8 @@
 
 namespace exacta::solve {
 
-/// `the answer holds where every chance is positive: 0 < p < 1`. Nothing if all are positive numbers.
+/// `the answer holds where every chance is positive: 0 < p < 1`. Nothing if all are positive
+/// numbers.
 std::optional<std::string> validity_note(std::span<const RationalFunction> chances);
 
 /// The same for a choice between two outcomes, one of which has this chance.

@@ -90,8 +90,7 @@ std::optional<Factors> Factors::factorise(const EdgeRows& rows, const WeightOf& 
       const Residue* value = factors.upper_.data() + upper.first[pivot];
       for (const State column : upper[pivot]) sums[column] += UnsignedWide{factor} * *value++;
     }
-    const Residue diagonal =
-        modulus.subtract(diagonal_of(order[k]), modulus.reduce(take(k)));
+    const Residue diagonal = modulus.subtract(diagonal_of(order[k]), modulus.reduce(take(k)));
     if (diagonal == 0) return std::nullopt;
     const Residue inverse = modulus.reduce(modulus.as_sum(n_invmod(diagonal, prime)));
     factors.pivot_inverses_[k] = inverse;

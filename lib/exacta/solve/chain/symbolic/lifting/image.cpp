@@ -149,7 +149,8 @@ void SeriesSolver::advance(std::vector<Residue>& x) {
     return UnsignedWide{later_[i].value} * newest[later_[i].offset];
   };
   for (std::size_t row = 0; row < x.size(); ++row) {
-    x[row] = modulus.add(x[row], sum_of(modulus, first_later_[row], first_later_[row + 1], product));
+    x[row] =
+        modulus.add(x[row], sum_of(modulus, first_later_[row], first_later_[row + 1], product));
   }
   if (factors_) factors_->solve(x);
   std::ranges::copy(x, newest);
@@ -177,13 +178,14 @@ std::optional<std::size_t> SeriesSolver::find_length(std::size_t expected, std::
   for (std::size_t wanted = needed(expected);; wanted += wanted / 4 + spare_terms) {
     for (; known < wanted; ++known) {
       for (std::size_t row = 0; row < size; ++row) {
-        const bool has_term = used[row] < right_[row].size() && right_[row][used[row]].power == known;
+        const bool has_term =
+            used[row] < right_[row].size() && right_[row][used[row]].power == known;
         x[row] = has_term ? right_[row][used[row]++].value : 0;
       }
       advance(x);
-      nmod_berlekamp_massey_add_point(
-          recurrence,
-          sum_of(modulus_, 0, size, [&](std::size_t i) { return UnsignedWide{mix[i]} * x[i]; }));
+      nmod_berlekamp_massey_add_point(recurrence, sum_of(modulus_, 0, size, [&](std::size_t i) {
+                                        return UnsignedWide{mix[i]} * x[i];
+                                      }));
     }
     nmod_berlekamp_massey_reduce(recurrence);
     const nmod_poly_struct* v = recurrence->V1;

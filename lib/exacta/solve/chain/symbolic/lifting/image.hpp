@@ -2,8 +2,8 @@
 //
 // With A = A_0 + A_1 z + ..., the coefficients of the power series of the solution obey
 //   A_0 x_k = right_k - A_1 x_(k-1) - A_2 x_(k-2) - ...
-// So A_0 is factorised once, and each coefficient costs one sparse solve. The shortest recurrence of
-// a random combination of the entries (Berlekamp and Massey) is their common denominator D. The
+// So A_0 is factorised once, and each coefficient costs one sparse solve. The shortest recurrence
+// of a random combination of the entries (Berlekamp and Massey) is their common denominator D. The
 // numerators are then the solution for the right side D right, which is a polynomial.
 #pragma once
 
@@ -41,8 +41,8 @@ class SeriesSolver {
   static std::optional<SeriesSolver> of(const PolynomialBlock& block, const Pivots& pivots,
                                         std::span<const std::size_t> strides, std::uint64_t prime);
 
-  /// Finds the denominator, and returns how many coefficients it or a numerator may have. Nothing if
-  /// that is more than `most`. The search starts from a length that is `expected`.
+  /// Finds the denominator, and returns how many coefficients it or a numerator may have. Nothing
+  /// if that is more than `most`. The search starts from a length that is `expected`.
   std::optional<std::size_t> find_length(std::size_t expected, std::size_t most);
   /// After `find_length`. The strides must fall, each a multiple of the next, and end in 1.
   Image image();

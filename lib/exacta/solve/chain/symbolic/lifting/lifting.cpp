@@ -128,7 +128,8 @@ void Lifting::find_degree() {
 void Lifting::add_images() {
   if (!origin_pivots_) {
     std::vector<bool> stays;
-    for (const IntegerPolynomial& entry : block_.entries) stays.push_back(entry.has_constant_term());
+    for (const IntegerPolynomial& entry : block_.entries)
+      stays.push_back(entry.has_constant_term());
     origin_pivots_ = pivots_for(block_, [&](Edge edge) { return stays[edge.weight]; });
   }
   has_failed_ = !origin_pivots_ || next_primes() == 0 || work_after_next_step() > max_lifting_work;

@@ -2,7 +2,8 @@
 //
 // The series are taken at a point with small whole coordinates where A is invertible. That proves
 // that A is invertible as a matrix of functions, so the candidate that passes substitution is the
-// one solution. Several variables are packed into one (Kronecker), once the degree in each is known.
+// one solution. Several variables are packed into one (Kronecker), once the degree in each is
+// known.
 #pragma once
 
 #include <cstddef>

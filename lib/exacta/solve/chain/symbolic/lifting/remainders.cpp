@@ -106,8 +106,7 @@ IntegerPolynomial unpacked(const std::vector<Integer>& coefficients, Ring ring,
 
 }  // namespace
 
-std::optional<std::vector<IntegerPolynomial>> rebuild(std::span<const Image> images,
-                                                      Ring ring,
+std::optional<std::vector<IntegerPolynomial>> rebuild(std::span<const Image> images, Ring ring,
                                                       std::span<const std::size_t> strides,
                                                       std::size_t& hardest) {
   const std::size_t rows = images[0].coefficients.size() / images[0].length;
