@@ -1,9 +1,14 @@
+#include <cmath>
+
 #include "exacta/base/errors.hpp"
 #include "exacta/catalog/catalog.hpp"
 #include "exacta/games/josephus/circle.hpp"
 #include "exacta/games/josephus/favourite.hpp"
 #include "exacta/games/josephus/fixed_step.hpp"
 #include "exacta/games/josephus/recent_circles.hpp"
+#include "exacta/games/josephus/symbolic.hpp"
+#include "exacta/lang/print.hpp"
+#include "exacta/solve/chain/symbolic/validity.hpp"
 
 namespace exacta::catalog {
 namespace {
@@ -24,9 +29,38 @@ std::vector<Integer> steps_of(const Call& call) {
   return steps;
 }
 
+josephus::SymbolicStepLaw symbolic_law(const Call& call) {
+  std::vector<RationalFunction> weights;
+  for (const Value& weight : call.list("weights")) {
+    if (!weight.is_rational() && !weight.is_symbolic()) {
+      throw InputError("weights must be rationals or formulas, not " + lang::describe(weight));
+    }
+    weights.push_back(weight.rational_function());
+  }
+  return {steps_of(call), weights};
+}
+
+/// Whether the chances of the steps hold symbols, which those of the weights [p, 2p] do not.
+bool has_symbols(const Call& call) {
+  return call["weights"].holds_symbol() && !symbolic_law(call).as_numbers();
+}
+
 StepLaw law_of(const Call& call) {
   if (call["weights"] == equal_weights()) return StepLaw(steps_of(call));
-  return {steps_of(call), call.rationals("weights")};
+  if (!call["weights"].holds_symbol()) return {steps_of(call), call.rationals("weights")};
+  if (std::optional<StepLaw> law = symbolic_law(call).as_numbers()) return std::move(*law);
+  throw InputError(
+      "which seat is likeliest depends on the symbols in weights. Give them values, or ask for "
+      "josephus.chances");
+}
+
+Value symbolic_chances(const Call& call,
+                       std::vector<RationalFunction> (*method)(int,
+                                                               const josephus::SymbolicStepLaw&)) {
+  const josephus::SymbolicStepLaw law = symbolic_law(call);
+  Value chances = Value::list_of(method(call.size("n", 1), law));
+  if (const auto note = solve::validity_note(law.chances())) call.note(*note);
+  return chances;
 }
 
 const Distribution& circle_of(const Call& call) {
@@ -48,6 +82,10 @@ bool small_circle(const Call& call) { return call.integer("n") <= 2000; }
 
 bool few_games(const Call& call) {
   if (!small_circle(call)) return false;
+  if (has_symbols(call)) {
+    const auto steps = static_cast<double>(call.list("steps").size());
+    return std::pow(steps, call.size("n", 1) - 1) <= 1 << 13;
+  }
   const StepLaw law = law_of(call);
   return law.bits_a_move() <= 64 && bit_length(law.steps().back().length) <= 256 &&
          josephus::game_count(call.size("n", 1), law) <= 1 << 19;
@@ -133,18 +171,26 @@ void add_random_steps(lang::Registry& registry) {
       .name = "josephus.chances",
       .parameters = parameters,
       .summary = "Each seat's chance of winning, when every move draws its step at random.",
-      .limit = limit,
+      .limit = limit + "; with symbols, fast: n <= 600, less for several; rules: 2^20 sequences",
       .example = "josephus.chances(6, steps=[1, 4], weights=[1, 2])",
       .refused = {"josephus.chances(0)", "josephus.chances(100001)", "josephus.chances(5, [])",
                   "josephus.chances(5, [0, 1])", "josephus.chances(5, [3/2])",
                   "josephus.chances(5, weights=[1])", "josephus.chances(5, weights=[0, 0])",
                   "josephus.chances(5, weights=[2, -1])", "josephus.chances(50000, 1..100)",
-                  "josephus.chances(10000, weights=[1, 10^100])"},
+                  "josephus.chances(10000, weights=[1, 10^100])",
+                  R"(josephus.chances(601, weights=[1, symbol("p")]))"},
       .methods = {{"fast", recursion,
-                   [](const Call& call) { return Value::list_of(circle_of(call).chances()); },
+                   [](const Call& call) {
+                     if (has_symbols(call)) return symbolic_chances(call, josephus::chances);
+                     return Value::list_of(circle_of(call).chances());
+                   },
                    few_games},
                   {"rules", playing,
-                   [](const Call& call) { return Value::list_of(played_chances(call)); },
+                   [](const Call& call) {
+                     if (has_symbols(call))
+                       return symbolic_chances(call, josephus::chances_by_rules);
+                     return Value::list_of(played_chances(call));
+                   },
                    few_games}},
       .remembered = true,
   });
@@ -154,7 +200,8 @@ void add_random_steps(lang::Registry& registry) {
       .summary = "The seat that is likeliest to win with random steps; the lowest, in a tie.",
       .limit = limit,
       .example = "josephus.favourite(12)",
-      .refused = {"josephus.favourite(0)", "josephus.favourite(100001)"},
+      .refused = {"josephus.favourite(0)", "josephus.favourite(100001)",
+                  R"(josephus.favourite(5, weights=[1, symbol("p")]))"},
       .methods = {{"fast", recursion,
                    [](const Call& call) -> Value { return circle_of(call).favourite(); },
                    few_games},

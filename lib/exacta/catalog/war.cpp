@@ -1,6 +1,8 @@
 #include "exacta/catalog/recent.hpp"
+#include "exacta/catalog/symbolic.hpp"
 #include "exacta/games/war/hands.hpp"
 #include "exacta/games/war/pairs.hpp"
+#include "exacta/games/war/symbolic.hpp"
 #include "exacta/games/war/values.hpp"
 #include "exacta/lang/builtin.hpp"
 
@@ -18,10 +20,21 @@ std::vector<lang::Parameter> parameters(std::vector<lang::Parameter> own) {
   return own;
 }
 
+bool has_symbols(const Call& call) { return call["upset"].is_symbolic(); }
+
+/// With symbols, this gives the deck and the window alone.
 war::Game game(const Call& call) {
   const int n = call.size("n", 1, war::max_cards);
   const bool whole_deck = call["window"] == Value::infinity() || call.integer("window") >= n;
-  return war::Game(n, {call.rational("upset"), whole_deck ? n : call.size("window", 0)});
+  const Rational upset = has_symbols(call) ? war::Rules().upset : call.rational("upset");
+  return war::Game(n, {upset, whole_deck ? n : call.size("window", 0)});
+}
+
+template <class Solution>
+const Solution& symbolic(const Call& call) {
+  const war::Game deck = game(call);
+  return recent<Solution>(call,
+                          war::SymbolicGame(deck.n(), noted_chance(call, "upset"), deck.window()));
 }
 
 /// The hand, once it is known to belong to the deck.
@@ -34,16 +47,22 @@ war::Hand hand(const Call& call) {
 
 war::Hand one_card(const Call& call) { return {call.within("i", 1, game(call).n())}; }
 
-/// A cross-check for decks of up to this size, if the upset is short.
-auto up_to(int cards) {
-  return [cards](const Call& call) {
+/// A cross-check for decks of up to this size, if the upset is short, and a smaller one with
+/// symbols.
+auto up_to(int cards, int with_symbols) {
+  return [=](const Call& call) {
     const war::Game deck = game(call);
+    if (has_symbols(call)) return deck.n() <= with_symbols && call["upset"].bytes() <= 400;
     return deck.n() <= cards && bit_length(deck.q()) <= 16;
   };
 }
 
 struct ChainRow : war::Row {
   explicit ChainRow(const war::Game& deck) : Row(war::card_row_by_chain(deck)) {}
+};
+
+struct SymbolicChainRow : war::SymbolicRow {
+  explicit SymbolicChainRow(const war::SymbolicGame& deck) : SymbolicRow(by_chain(deck)) {}
 };
 
 struct UpsetSweep : war::NeighbourSweep {
@@ -63,11 +82,22 @@ const war::HandChances& all_hands(const Call& call) {
 const char* const by_hands = "the chain of all hands";
 using Run = std::function<Value(const Call&)>;
 
-std::vector<lang::Method> value_methods(Run fast, Run rules, Run chain) {
+/// With symbols, `ask` gets the call and a function that solves the game as a Solution.
+template <class Solution, class Ask>
+Run either(Run with_numbers, const Ask& ask) {
+  return [with_numbers = std::move(with_numbers), ask](const Call& call) {
+    return has_symbols(call) ? Value(ask(call, symbolic<Solution>)) : with_numbers(call);
+  };
+}
+
+template <class Ask>
+std::vector<lang::Method> value_methods(Run fast, Run rules, Run chain, const Ask& ask) {
   return {
-      {"fast", "the recurrence of the running sums of card values", std::move(fast), up_to(250)},
-      {"rules", by_hands, std::move(rules), up_to(10)},
-      {"chain", "the stationary law of the n-state chain of cards", std::move(chain), up_to(60)}};
+      {"fast", "the recurrence of the running sums of card values",
+       either<war::SymbolicRow>(std::move(fast), ask), up_to(250, 40)},
+      {"rules", by_hands, either<war::SymbolicHandChances>(std::move(rules), ask), up_to(10, 8)},
+      {"chain", "the stationary law of the n-state chain of cards",
+       either<SymbolicChainRow>(std::move(chain), ask), up_to(60, 25)}};
 }
 
 std::vector<lang::Method> chance_methods(war::Hand (*held)(const Call&)) {
@@ -79,17 +109,24 @@ std::vector<lang::Method> chance_methods(war::Hand (*held)(const Call&)) {
                        [held](const Call& c) {
                          const war::Hand cards = held(c);
                          return chain_row(c).sum(cards);
+                       },
+                       [held](const Call& c, auto solved) {
+                         const war::Hand cards = held(c);
+                         return solved(c).chance(cards);
                        });
 }
 
-template <class Lengths>
+template <class Lengths, class SymbolicLengths>
 Value length(const Call& call) {
   const war::Hand cards = hand(call);
+  if (has_symbols(call)) return symbolic<SymbolicLengths>(call).length(cards);
   return recent<Lengths>(call, game(call)).length(cards);
 }
 
 std::string value_limit(const std::string& fast) {
-  return "fast: " + fast + "; rules: n <= 20; chain: n <= 1,000; less with a long upset";
+  return "fast: " + fast +
+         "; rules: n <= 20; chain: n <= 1,000; less with a long upset; with symbols, fast: n <= "
+         "500, or 150 with a window between 1 and n - 1; rules: n <= 12; chain: n <= 150";
 }
 
 void add_rows(lang::Registry& registry) {
@@ -100,10 +137,13 @@ void add_rows(lang::Registry& registry) {
       .limit = value_limit("n <= 20,000, less with a window in the hundreds"),
       .example = "war.cards(4)",
       .refused = {"war.cards(0)", "war.cards(20001)", "war.cards(10^12)", "war.cards(3, upset=2)",
-                  "war.cards(3, window=-1)", "war.cards(20000, window=10000)"},
-      .methods = value_methods([](const Call& c) { return Value::list_of(values(c).cards()); },
-                               [](const Call& c) { return Value::list_of(all_hands(c).cards()); },
-                               [](const Call& c) { return Value::list_of(chain_row(c).values()); }),
+                  "war.cards(3, window=-1)", "war.cards(20000, window=10000)",
+                  R"(war.cards(501, upset=symbol("p")))"},
+      .methods = value_methods(
+          [](const Call& c) { return Value::list_of(values(c).cards()); },
+          [](const Call& c) { return Value::list_of(all_hands(c).cards()); },
+          [](const Call& c) { return Value::list_of(chain_row(c).values()); },
+          [](const Call& c, auto solved) { return Value::list_of(solved(c).cards()); }),
       .remembered = true,
   });
   registry.add({
@@ -114,10 +154,11 @@ void add_rows(lang::Registry& registry) {
       .example = "war.denominator(8)",
       .refused = {"war.denominator(0)", "war.denominator(10^7 + 1)",
                   "war.denominator(10^6, upset=1/10^1000)", "war.denominator(10^6, window=2)"},
-      .methods =
-          value_methods([](const Call& c) { return values(c).denominator(sweep(c)); },
-                        [](const Call& c) { return common_denominator(all_hands(c).cards()); },
-                        [](const Call& c) { return chain_row(c).denominator(); }),
+      .methods = value_methods(
+          [](const Call& c) { return values(c).denominator(sweep(c)); },
+          [](const Call& c) { return common_denominator(all_hands(c).cards()); },
+          [](const Call& c) { return chain_row(c).denominator(); },
+          [](const Call& c, auto solved) { return war::least_denominator(solved(c).cards()); }),
   });
 }
 
@@ -145,10 +186,13 @@ void add_chances(lang::Registry& registry) {
       .name = "war.additive",
       .parameters = parameters({}),
       .summary = "Whether the chance of every hand is the sum of the chances of its cards.",
-      .limit = "n <= 20; less with a long upset",
+      .limit = "n <= 20; less with a long upset; with symbols, n <= 12",
       .example = "war.additive(6, upset=1/3, window=2)",
       .refused = {"war.additive(0)", "war.additive(21)"},
-      .methods = {{"rules", by_hands, [](const Call& c) { return all_hands(c).is_additive(); }}},
+      .methods = {{"rules", by_hands,
+                   either<war::SymbolicHandChances>(
+                       [](const Call& c) { return all_hands(c).is_additive(); },
+                       [](const Call& c, auto solved) { return solved(c).is_additive(); })}},
   });
 }
 
@@ -157,12 +201,14 @@ void add_length_and_limit(lang::Registry& registry) {
       .name = "war.length",
       .parameters = parameters({{"hand"}}),
       .summary = "The expected number of moves when one player starts with this list of cards.",
-      .limit = "fast: n <= 100; rules: n <= 20; less with a long upset",
+      .limit = "fast: n <= 100; rules: n <= 20; less with a long upset; with symbols, fast: n <= "
+               "24; rules: n <= 12",
       .example = "war.length(4, [4])",
       .refused = {"war.length(4, [0])", "war.length(4, [1, 1])", "war.length(101, [1])"},
       .methods = {{"fast", "a sum over the pairs of cards held by different players",
-                   length<war::PairLengths>, up_to(20)},
-                  {"rules", by_hands, length<war::HandLengths>, up_to(10)}},
+                   length<war::PairLengths, war::SymbolicPairLengths>, up_to(20, 10)},
+                  {"rules", by_hands, length<war::HandLengths, war::SymbolicHandLengths>,
+                   up_to(10, 8)}},
   });
   registry.add({
       .name = "war.limit",

@@ -16,20 +16,6 @@ namespace {
 /// Chances over one denominator.
 using SparseLaw = std::map<Partition, Integer>;
 
-Partition changed(Partition state, const Change& change) {
-  for (const Groups edit : {Groups{change.tagger, -1}, Groups{change.tagged, -1},
-                            Groups{change.tagger_after, 1}, change.tagged_after}) {
-    const auto place = std::ranges::lower_bound(state, edit.size, {}, &Groups::size);
-    if (place != state.end() && place->size == edit.size) {
-      place->count += edit.count;
-    } else {
-      state.insert(place, edit);
-    }
-  }
-  std::erase_if(state, [](Groups groups) { return groups.count == 0; });
-  return state;
-}
-
 /// The ordered pairs of active players, or 1 where play is over.
 Integer active_pairs(const Partition& state) {
   int active = 0;

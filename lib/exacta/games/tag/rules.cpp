@@ -1,5 +1,6 @@
 #include "exacta/games/tag/rules.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <map>
 
@@ -30,6 +31,20 @@ Partition partition_of(const std::vector<int>& captives) {
   }
   Partition state;
   for (const auto& [size, count] : counts) state.push_back({size, count});
+  return state;
+}
+
+Partition changed(Partition state, const Change& change) {
+  for (const Groups edit : {Groups{change.tagger, -1}, Groups{change.tagged, -1},
+                            Groups{change.tagger_after, 1}, change.tagged_after}) {
+    const auto place = std::ranges::lower_bound(state, edit.size, {}, &Groups::size);
+    if (place != state.end() && place->size == edit.size) {
+      place->count += edit.count;
+    } else {
+      state.insert(place, edit);
+    }
+  }
+  std::erase_if(state, [](Groups groups) { return groups.count == 0; });
   return state;
 }
 

@@ -58,6 +58,9 @@ inline Change recruit(int tagger, int tagged) {
   return {tagger, tagged, tagger + 1, {tagged - 1, tagged > 1 ? 1 : 0}};
 }
 
+/// The state after a change.
+Partition changed(Partition state, const Change& change);
+
 /// Chaos tag with n players.
 class Game {
  public:

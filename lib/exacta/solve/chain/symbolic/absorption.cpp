@@ -162,25 +162,34 @@ std::vector<SymbolicMove> final_law(const SymbolicChain& chain, State start) {
   return law;
 }
 
+std::vector<RationalFunction> visits_between_returns(const SymbolicChain& chain, State anchor) {
+  const std::vector<bool> reached = reached_from(chain, std::array{anchor});
+  const std::vector<State> all = states_where(chain, [](State) { return true; });
+  const RationalFunction zero;
+  const auto known = [&](State state) -> MaybeValue {
+    if (state == anchor) return RationalFunction(1);
+    return reached[state] ? MaybeValue() : zero;
+  };
+  const SymbolicValues values = solve_system({chain.transposed(), everywhere(0), known}, all);
+  std::vector<RationalFunction> visits;
+  visits.reserve(all.size());
+  for (const State state : all) visits.push_back(values[state]);
+  return visits;
+}
+
 // The law is proportional to the visits between two returns to one state of the closed class.
 std::vector<SymbolicMove> stationary_law(const SymbolicChain& chain) {
   chain.require_state(0);
   const linear::Components components(chain.shape(), {});
   if (components.level_start(1) > 1) throw InputError("the chain has more than one stationary law");
   const std::span<const State> members = components[0];
-  const auto known = [&](State state) -> MaybeValue {
-    if (state == members.front()) return RationalFunction(1);
-    return components.index_of(state) == 0 ? MaybeValue() : RationalFunction();
-  };
-  const SymbolicValues visits = solve_system({chain.transposed(), everywhere(0), known}, members);
-  std::vector<RationalFunction> shares;
-  for (const State state : members) shares.push_back(visits[state]);
+  const std::vector<RationalFunction> shares = visits_between_returns(chain, members.front());
   SymbolicWork work;
   const RationalFunction total = work.sum(shares);
   if (total.is_zero()) symbolic::refuse_singular();
   std::vector<SymbolicMove> law(members.size());
   parallel_for_if(total.bytes() * law.size() > 100'000, law.size(), [&](std::size_t i) {
-    law[i] = {members[i], work.divide(shares[i], total)};
+    law[i] = {members[i], work.divide(shares[members[i]], total)};
   });
   return law;
 }

@@ -31,6 +31,9 @@ SymbolicValues mean_payoffs(const SymbolicChain& chain, std::span<const Payoff> 
 /// The final states that play can reach, each with its chance.
 std::vector<SymbolicMove> final_law(const SymbolicChain& chain, State start);
 
+/// The expected visits to each state between two visits to one that play is sure to come back to.
+std::vector<RationalFunction> visits_between_returns(const SymbolicChain& chain, State anchor);
+
 /// The states of the one closed class, each with its long-run share of the time.
 /// Throws InputError if there are several such classes.
 std::vector<SymbolicMove> stationary_law(const SymbolicChain& chain);

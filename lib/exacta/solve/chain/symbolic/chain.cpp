@@ -101,7 +101,8 @@ void AffineChain::add_state(std::span<AffineMove> moves) {
     if (key[0] == 0 && key[1] == 0) continue;
     const auto [known, is_new] = places_.try_emplace(key);
     if (is_new) known->second = chain_.place_of(weight(0) / weight(2));
-    edges.push_back({to, known->second});
+    // It may be 0 where u is a number.
+    if (!chain_.chances()[known->second].is_zero()) edges.push_back({to, known->second});
   }
   chain_.add_state(edges);
 }

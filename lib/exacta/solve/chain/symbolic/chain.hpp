@@ -65,7 +65,6 @@ struct AffineMove {
 /// all but the different chances.
 class AffineChain {
  public:
-  /// u must not be constant.
   explicit AffineChain(RationalFunction u) : u_(std::move(u)) {}
 
   /// A move's chance is its share of the weights. This sorts the moves.

@@ -1,6 +1,7 @@
 #include "exacta/solve/chain/symbolic/steps.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <unordered_set>
 
 #include "exacta/base/errors.hpp"
@@ -96,7 +97,8 @@ RationalFunction drift(const SymbolicChain& chain, State state,
 }
 
 std::vector<RationalFunction> drifts(const SymbolicChain& chain,
-                                     std::span<const RationalFunction> scores) {
+                                     std::span<const RationalFunction> scores,
+                                     const RationalFunction& denominator) {
   chain.require_state(0);
   std::vector<std::optional<RationalFunction>> all(chain.size());
   parallel_for_if(chain.size() > 100, chain.size(), [&](std::size_t i) {
@@ -108,6 +110,7 @@ std::vector<RationalFunction> drifts(const SymbolicChain& chain,
     if (change) distinct.insert(*change);
   }
   std::vector<RationalFunction> sorted(distinct.begin(), distinct.end());
+  for (RationalFunction& change : sorted) change = change / denominator;
   std::ranges::sort(sorted, [](const RationalFunction& a, const RationalFunction& b) {
     if (a.is_constant() != b.is_constant()) return a.is_constant();
     return a.is_constant() ? a.constant() < b.constant() : compare_parts(a, b) < 0;

@@ -37,8 +37,9 @@ RationalFunction drift(const SymbolicChain& chain, State state,
                        std::span<const RationalFunction> scores);
 
 /// The distinct drifts over the states that are not final: numbers in increasing order, and then
-/// formulas in a fixed order.
+/// formulas in a fixed order. Scores that share a denominator are quicker to give without it.
 std::vector<RationalFunction> drifts(const SymbolicChain& chain,
-                                     std::span<const RationalFunction> scores);
+                                     std::span<const RationalFunction> scores,
+                                     const RationalFunction& denominator = RationalFunction(1));
 
 }  // namespace exacta::solve
