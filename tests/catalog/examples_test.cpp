@@ -59,6 +59,8 @@ TEST_CASE("the classics have their published answers") {
   CHECK(in_example("ehrenfest", "comeback(300) == 2^300") == "true");
   CHECK(in_example("craps", "[chance, rolls]") == "[244/495, 557/165]");
   CHECK(in_example("penney", "[beats([T, H, H], [H, H, H]), wait([H, H, H])]") == "[7/8, 14]");
+  CHECK(in_example("tennis", "hold == p^4 * (15 - 34p + 28p^2 - 8p^3) / (1 - 2p + 2p^2)") ==
+        "true");
 }
 
 }  // namespace
