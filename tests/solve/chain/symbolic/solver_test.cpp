@@ -50,7 +50,7 @@ SymbolicChain random_chain(std::mt19937& random, State size, int symbols, bool i
   for (State state = 0; state < size; ++state) {
     std::vector<SymbolicMove> moves;
     const bool is_final = state + 1 == size || (!is_ring && state > 0 && random() % 4 == 0);
-    for (unsigned i = is_final ? 0 : 1 + random() % 3; i > 0; --i) {
+    for (std::size_t i = is_final ? 0 : 1 + random() % 3; i > 0; --i) {
       moves.push_back({static_cast<State>(random() % size), random_weight(random, symbols)});
     }
     if (is_ring && !is_final) moves.push_back({(state + 1) % (size - 1), one()});
