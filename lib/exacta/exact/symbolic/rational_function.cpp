@@ -200,7 +200,8 @@ std::size_t RationalFunction::hash() const {
 std::size_t RationalFunction::bytes() const {
   std::size_t total = sizeof(Parts) + symbols().size() * sizeof(std::string);
   for (const fmpz_mpoly_struct* p : {&parts_->quotient.num, &parts_->quotient.den}) {
-    total += p->length * (16 + symbols().size() * p->bits / 8);
+    // Equal values must have equal sizes, however their exponents are packed.
+    total += p->length * (16 + 2 * symbols().size());
     for (long i = 0; i < p->length; ++i) total += sizeof(ulong) * fmpz_size(p->coeffs + i);
   }
   return total;
