@@ -207,11 +207,79 @@ TEST_CASE("a formula that is tried nowhere confirms nothing") {
              has("was not tried"));
 }
 
+TEST_CASE("pasted: generating functions, in each of their spellings") {
+  check_twins(
+      "3^n - 2^n",
+      {"G.f.: x/((1-2*x)*(1-«3@4»*x)).", "G.f.: «x@1»/((1-2x)(1-3x))",
+       "%F A001047 «E.g.f.@G.f.»: exp(3*x) - exp(2*x). - _A. Author_, Jan 14 2009",
+       "E.g.f.: e^(3x) «-@+» e^x*e^x.", "O.g.f.: A(z) = z/(1-5z+6z^2) = 1/(1-3z) - «1@z»/(1-2z).",
+       "Empirical g.f.: t/[(1-2t)(1«-@+»3t)] (conjectured).",
+       "a(n) = 5*a(n-1) - 6*a(n-2). G.f.: q/(1-5*q+«6@7»*q^2).",
+       "a(n) = 3^n - 2^n; e.g.f.: 2*exp(5*x/2)*«sinh@cosh»(x/2).",
+       "Expansion of x^«2@3»(1-5*x+6*x^2)^(-1)/x in powers of x.",
+       "G.f.: «1@x^2» + x/(1-5x+6x^2) for n > 0.",
+       "G.f.: Sum_{n>=0} a(n)*x^n = x/(1-«5@4»x+6x^2)."});
+  check_twins("binomial(2n, n)/(n + 1)",
+              {"G.f.: A(x) = (1 - sqrt(1 - «4@2»*x)) / (2*x).",
+               "G.f.: 1/(1 «-@+» x*c(x)), where c(x) = (1-sqrt(1-4x))/(2x).",
+               "G.f.: 2/(1+r) where r = sqrt(1-«4@3»*x).",
+               "E.g.f.: exp(2*x)*(BesselI(0, 2*x) - BesselI(«1@2», 2*x))."});
+  check_twins("len(partitions(n))",
+              {"G.f.: Product_{k>«0@1»} 1/(1-x^k).", "G.f.: 1/Product_{n>=1} (1 «-@+» q^n).",
+               "G.f.: 1 + Sum_{k=1..oo} x^(k^«2@3»)/(Product_{i=1..k} (1-x^i))^2.",
+               "G.f.: exp( sum(n>=1, x^n/(«n@1»*(1-x^n))) ).",
+               "G.f.: Product_{k>=1} (1+x^k) / Product_{k>=1} (1-x^(«2@3»*k))."},
+              1);
+}
+
+TEST_CASE("pasted: the coefficient of a power") {
+  check_twins("3^n - 2^n", {"a(n) = [x^«n@(n+1)»] x/((1-2*x)*(1-3*x)).",
+                            "a(n) = n! * [x^n] exp(3*x) - exp(«2@1»*x), n >= 0.",
+                            "a(n) = n! [z^n] (exp(3*z) - exp(«2@1»*z)) for n > 0.",
+                            "a(n) = [x^n] 1/(1-3x) «-@+» [x^n] 1/(1-2x).",
+                            "a(n) = 3^n - Sum_{k=«0@1»..n} [x^k] (1+x)^n."});
+  check_twins("binomial(2n, n)",
+              {"a(n) = [x^0] (x + «2@1» + 1/x)^n.", "a(n) = [x^n] 1/(1-x)^(n+«1@2»)."});
+}
+
+TEST_CASE("pasted: a generating function that cannot be checked is refused") {
+  const std::string file = terms_of("binomial(2n, n)/(n + 1)");
+  for (const auto& [line, cause] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"G.f. A(x) satisfies A(x) = 1 + x*A(x)^2.", "satisfies"},
+           {"G.f.: A(x) = 1 + x*A(x)^2.", "satisfies"},
+           {"G.f. = 1 + x + 2*x^2 + ...", "dots"},
+           {"G.f. for the even terms: 1/(1-x).", "may change"},
+           {"G.f.: (1+x)^n.", "n outside"},
+           {"G.f.: hypergeom([1/2, 1], [2], 4*x).", "hypergeom"},
+           {"G.f.: 1/x + (1 - sqrt(1-4x))/(2x).", "pole"},
+           {"G.f.: (1 - sqrt(1-4x))/(2x) (with offset 1).", "offset"},
+           {"a(n) = [x^n] (1 - sqrt(1-4x))/(2x) - 1.", "two ways"}}) {
+    CAPTURE(line);
+    CHECK_THROWS_WITH(judged(line, file), has(cause));
+  }
+  CHECK(judged("G.f.: Sum_{k>=0} x/2^k.", file).verdict() == Verdict::undecidable);
+}
+
+TEST_CASE("pasted: a series says where bare terms start, and what lies before the rows") {
+  const auto first_index = [](const std::string& line, const std::string& terms) {
+    const CheckResult check =
+        check_against(test::toy_setup(), read_pasted(line, true),
+                      {.sheets = io::parse_sheets(terms, "terms"), .may_choose_offset = true});
+    REQUIRE(check.verdict() == Verdict::confirmed);
+    return check.first[0].small();
+  };
+  CHECK(first_index("G.f.: 1/(1-x-x^2).", "1, 1, 2, 3, 5, 8") == 0);
+  CHECK(first_index("G.f.: x/(1-x-x^2).", "1, 1, 2, 3, 5, 8") == 1);
+  CHECK(first_index("G.f.: x/(1-x-x^2).", "0, 1, 1, 2, 3, 5") == 0);
+  CHECK_THAT(join(judged("G.f.: 7 + x/(1-x)^2.", terms_of("n", 1)).remarks, ""), has("n = 0"));
+  CHECK(judged("G.f.: x/(1-x)^2.", terms_of("n", 1)).remarks.empty());
+}
+
 TEST_CASE("a line with a part that cannot be read is never confirmed") {
   const std::string file = terms_of("n");
-  for (const std::string line :
-       {"a(n) = n = A000027(n).", "a(n) = n. G.f.: x/(1-x)^2.", "a(n) = n. Also a(n) ~ 2n.",
-        "a(n) = n. - _A. Author_, Jan 01 2000 [should be a(n) = n+1]"}) {
+  for (const std::string line : {"a(n) = n = A000027(n).", "a(n) = n. Dirichlet g.f.: zeta(s-1).",
+                                 "a(n) = n. Also a(n) ~ 2n.",
+                                 "a(n) = n. - _A. Author_, Jan 01 2000 [should be a(n) = n+1]"}) {
     CAPTURE(line);
     const CheckResult check = judged(line, file);
     CHECK((check.verdict() == Verdict::undecidable && check.unread.size() == 1));

@@ -15,10 +15,11 @@ audit::CheckResult check_as_asked(const Invocation& call, const audit::Conjectur
       }};
   if (const std::optional<std::string> file = call.text("against")) {
     constexpr long furthest = 1'000'000'000'000'000'000;
-    return audit::check_against(setup, conjecture,
-                                {io::read_sheets(*file), call.text("column"),
-                                 call.number("offset", -furthest, furthest).value_or(1)},
-                                options);
+    return audit::check_against(
+        setup, conjecture,
+        {io::read_sheets(*file), call.text("column"),
+         call.number("offset", -furthest, furthest).value_or(1), !call.has("offset")},
+        options);
   }
   for (const std::string flag : {"column", "offset"}) {
     if (call.has(flag)) throw InputError("--" + flag + " needs --against FILE");

@@ -38,7 +38,7 @@ struct Invocation {
   std::optional<long> digits() const;
   /// The `--for` flags.
   std::vector<lang::Source> ranges() const;
-  /// The catalog, with `--load` and `--method`. Notes go to `note`.
+  /// The catalog, with `--load`, `--symbol` and `--method`. Notes go to `note`.
   lang::Setup setup() const;
   /// Writes a line to standard error, unless `--quiet`.
   void note(const std::string& text) const;

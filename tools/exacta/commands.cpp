@@ -5,6 +5,7 @@ namespace exacta::cli {
 const std::vector<Flag>& shared_flags() {
   static const std::vector<Flag> flags{
       {"load", "FILE", "Read definitions from an .exa file.", true},
+      {"symbol", "NAME", "Make NAME a symbol, so that answers are exact formulas in it.", true},
       {"method", "NAME", "Use this method wherever a name has it: fast (the default), rules, ..."},
       {"digits", "D", "Write fractions and reals as decimals, correctly rounded to D places."},
       {"jobs", "N", "Use at most N cores. The default is all."},

@@ -8,6 +8,7 @@
 #include "exacta/base/parallel.hpp"
 #include "exacta/catalog/catalog.hpp"
 #include "exacta/io/store/files.hpp"
+#include "exacta/io/text.hpp"
 #include "watchdog.hpp"
 
 namespace exacta::cli {
@@ -59,6 +60,11 @@ lang::Setup Invocation::setup() const {
   for (const std::string& file : texts("load")) {
     setup.definitions.push_back({io::read_text(file), io::file_label(file)});
   }
+  std::vector<std::string> symbols;
+  for (const std::string& names : texts("symbol")) {
+    for (const std::string_view name : io::split(names, ',')) symbols.emplace_back(io::trim(name));
+  }
+  lang::declare_symbols(setup, symbols, "--symbol");
   if (!has("quiet")) setup.on_note = write_note_once;
   return setup;
 }

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <algorithm>
+
 #include "exacta/base/errors.hpp"
 #include "exacta/lang/builtins/general.hpp"
 #include "exacta/lang/print.hpp"
@@ -34,6 +36,13 @@ void Registry::add(Builtin builtin) {
   }
 }
 
+void Registry::add_series_form(const std::string& name, Value (*run)(const Call&)) {
+  Method& method = builtins_.at(name).methods.front();
+  method.run = [run, on_numbers = std::move(method.run)](const Call& call) {
+    return std::ranges::any_of(call.arguments(), &Value::is_series) ? run(call) : on_numbers(call);
+  };
+}
+
 void Registry::allow_concurrency() {
   for (auto& [name, builtin] : builtins_) builtin.concurrent = true;
 }
@@ -48,7 +57,9 @@ void add_general_builtins(Registry& registry) {
   add_digit_builtins(registry);
   add_sequence_builtins(registry);
   add_real_builtins(registry);
+  add_hyperbolic_builtins(registry);
   add_symbol_builtins(registry);
+  add_series_builtins(registry);
   add_list_builtins(registry);
   add_enumeration_builtins(registry);
   for (const auto& [spelling, name] : {std::pair<std::string, std::string>{"C", "binomial"},

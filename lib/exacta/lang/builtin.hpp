@@ -73,6 +73,8 @@ class Registry {
   void add_shortcut(const std::string& name, Shortcut shortcut) {
     builtins_.at(name).shortcut = shortcut;
   }
+  /// Gives a name with one method another way, for calls that have a power series as an argument.
+  void add_series_form(const std::string& name, Value (*run)(const Call&));
   /// Marks each name that has been added so far as `concurrent`.
   void allow_concurrency();
   /// Null if there is no such name.

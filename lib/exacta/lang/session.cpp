@@ -8,6 +8,7 @@
 #include "exacta/lang/program/loaded_definitions.hpp"
 #include "exacta/lang/program/program.hpp"
 #include "exacta/lang/program/resolver.hpp"
+#include "exacta/lang/symbolic/symbols.hpp"
 
 namespace exacta::lang {
 
@@ -34,6 +35,18 @@ struct Session::Parts {
     return std::make_shared<Compiled>(Compiled{unit.expression, variables.size(), frame_size});
   }
 };
+
+void declare_symbols(Setup& setup, const std::vector<std::string>& names,
+                     const std::string& origin) {
+  Source source{.file = origin, .means_builtins = true};
+  for (const std::string& name : names) {
+    symbol_value(name);
+    if (std::ranges::count(setup.symbols, name) > 0) continue;
+    setup.symbols.push_back(name);
+    source.text.append(name).append(" = symbol(\"").append(name).append("\")\n");
+  }
+  if (!source.text.empty()) setup.definitions.insert(setup.definitions.begin(), std::move(source));
+}
 
 Setup preloaded(Setup setup) {
   if (!setup.loaded && !setup.definitions.empty()) {
@@ -115,6 +128,13 @@ std::optional<std::pair<Integer, Integer>> Session::range_ends(const Formula& fo
 
 std::vector<MethodUse> Session::methods_used() const {
   return parts_->evaluator.all_methods().used();
+}
+
+std::vector<std::string> Session::symbols_used() const {
+  const auto used =
+      std::static_pointer_cast<UsedSymbols>(parts_->evaluator.state(typeid(UsedSymbols)));
+  if (!used) return {};
+  return {used->names.begin(), used->names.end()};
 }
 
 void Session::add_methods_used(const Session& other) {

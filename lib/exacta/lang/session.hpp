@@ -41,7 +41,14 @@ struct Setup {
   std::shared_ptr<LoadedDefinitions> loaded{};
   /// Where a Session evaluates, and so what cancels it. Null: in the calling thread's context.
   std::shared_ptr<Context> context{};
+  /// The names that `declare_symbols` has defined.
+  std::vector<std::string> symbols{};
 };
+
+/// Defines each name as the symbol of that name, unless it is declared already. Throws InputError
+/// for a name that no symbol may have. `origin` names their place in messages.
+void declare_symbols(Setup& setup, const std::vector<std::string>& names,
+                     const std::string& origin);
 
 /// The same Setup, but the cost of copying it or making a Session from it does not grow with its
 /// definitions. Throws InputError for a faulty definition or an unknown method.
@@ -132,6 +139,8 @@ class Session {
 
   /// The methods used so far by names that say how they work, sorted by name, chosen first.
   std::vector<MethodUse> methods_used() const;
+  /// The symbols that its evaluations have made so far, sorted.
+  std::vector<std::string> symbols_used() const;
   /// Counts another Session's uses as this one's.
   void add_methods_used(const Session& other);
 

@@ -16,6 +16,8 @@ struct Source {
   std::size_t start = 0;
   /// The column of its first line at which the text starts.
   std::size_t first_column = 1;
+  /// Whether a name that it uses is the built-in, even where a user's name hides that.
+  bool means_builtins = false;
 };
 
 /// `ruin.exa:2:14`, or `column 14` on the command line.

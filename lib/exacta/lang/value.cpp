@@ -11,6 +11,7 @@
 #include "exacta/lang/lists/list_builder.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/program/function.hpp"
+#include "exacta/lang/series/series.hpp"
 
 namespace exacta::lang {
 
@@ -67,6 +68,8 @@ Value::Value(const RationalFunction& x)
     : Value(x.is_constant() ? Value(x.constant())
                             : Value(Kind::symbolic, new Box<RationalFunction>(x))) {}
 
+Value::Value(const Series& x) : Value(Kind::series, new Box<Series>(x)) {}
+
 Value Value::infinity(int sign) { return {Kind::infinity, Bits{.word = sign < 0 ? -1 : 1}}; }
 
 Value Value::fraction(std::int64_t numerator, std::int64_t denominator) {
@@ -108,6 +111,8 @@ void Value::release() noexcept {
     delete static_cast<const Box<Real>*>(bits_.shared);
   } else if (is_symbolic()) {
     delete static_cast<const Box<RationalFunction>*>(bits_.shared);
+  } else if (is_series()) {
+    delete static_cast<const Box<Series>*>(bits_.shared);
   } else {
     delete static_cast<const Box<FunctionPointer>*>(bits_.shared);
   }
@@ -162,12 +167,18 @@ RationalFunction Value::rational_function() const {
   return RationalFunction(rational());
 }
 
+const Series& Value::series() const {
+  if (!is_series()) wrong_type("a power series");
+  return content<Series>();
+}
+
 bool Value::same_contents(const Value& other) const {
   if (is_list()) return same_items(other);
   if (kind() == Kind::big) return content<Rational>() == other.content<Rational>();
   if (is_text()) return text() == other.text();
   if (is_real()) return content<Real>().same_recipe(other.content<Real>());
   if (is_symbolic()) return content<RationalFunction>() == other.content<RationalFunction>();
+  if (is_series()) return false;
   return function().routine == other.function().routine &&
          function().captured == other.function().captured;
 }
@@ -182,6 +193,7 @@ std::size_t Value::hash() const {
   if (is_text()) return std::hash<std::string>{}(text());
   if (is_real()) return content<Real>().hash();
   if (is_symbolic()) return content<RationalFunction>().hash();
+  if (is_series()) return mix_hash(0, std::hash<const Shared*>{}(bits_.shared));
   return mix_hash(std::hash<const Routine*>{}(function().routine), function().captured.hash());
 }
 
@@ -189,6 +201,7 @@ std::size_t Value::shared_bytes() const {
   if (is_list()) return list_box().bytes;
   if (is_text()) return box_bytes + text().size();
   if (is_symbolic()) return box_bytes + content<RationalFunction>().bytes();
+  if (is_series()) return 2 * box_bytes + series().coefficients().bytes();
   if (kind() != Kind::big) return 4 * box_bytes;
   const auto& x = content<Rational>();
   return box_bytes +

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "exacta/audit/against/row_check.hpp"
+#include "exacta/audit/against/series_start.hpp"
 #include "exacta/audit/check/cases.hpp"
 #include "exacta/audit/check/statement.hpp"
 #include "exacta/base/wording.hpp"
@@ -374,6 +375,9 @@ CheckResult check_against(const lang::Setup& setup, const Conjecture& conjecture
   lang::Setup full_setup = setup;
   Conjecture full = conjecture;
   assume_fibonacci(full_setup, full);
+  const SeriesStart start(full_setup, full);
+  if (against.may_choose_offset)
+    against.offset = start.offset_of(against.sheets).value_or(against.offset);
   TableCheck check(full_setup, full, std::move(against));
   if (!full.ranges.empty()) check.choose_rows(lang::Session(full_setup));
   CheckResult result =
@@ -383,6 +387,10 @@ CheckResult check_against(const lang::Setup& setup, const Conjecture& conjecture
                    options);
   require_evidence(result);
   check.complete(result);
+  if (result.verdict() == Verdict::confirmed && full.ranges.empty() && !result.first.empty()) {
+    for (std::string& remark : start.remarks_for(result.first[0]))
+      result.remarks.push_back(std::move(remark));
+  }
   return result;
 }
 

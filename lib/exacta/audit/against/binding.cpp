@@ -117,6 +117,7 @@ struct Sample {
   /// Whether it is an equation with a variable alone on its left, and more than one on its right.
   bool gives_variable = false;
   bool is_found = true;
+  bool may_be_formula = true;
 };
 
 Sample sample_of(lang::Setup setup, const lang::Source& formula, const Binding& binding) {
@@ -130,7 +131,7 @@ Sample sample_of(lang::Setup setup, const lang::Source& formula, const Binding& 
       return std::ranges::count(binding.names, io::trim(side)) > 0;
     };
     const std::vector<std::string_view> sides = io::split(formula.text, '=');
-    return {io::ValueKind::truth, is_name(sides.front()) && !is_name(sides.back())};
+    return {io::ValueKind::truth, is_name(sides.front()) && !is_name(sides.back()), true, false};
   }
   for (std::size_t row = 0; row < std::min(binding.sheet.rows.size(), most_rows); ++row) {
     try {
@@ -139,7 +140,8 @@ Sample sample_of(lang::Setup setup, const lang::Source& formula, const Binding& 
                            (value.is_list() && !value.list().empty() && value.list()[0].is_text());
       return {value.is_truth() ? io::ValueKind::truth
               : is_text        ? io::ValueKind::text
-                               : io::ValueKind::number};
+                               : io::ValueKind::number,
+              false, true, !value.is_truth() && !is_text};
     } catch (const Error&) {
       // The check itself will say what is wrong with this row.
     }
@@ -178,8 +180,15 @@ std::size_t choose_values(const lang::Setup& setup, const lang::Source& formula,
     return sheet.headings[j] == formula.text ||
            (binding.uses_terms && sheet.headings[j] == fmt::format("a({})", binding.names[0]));
   });
+  const auto holds_formulas = [&](std::size_t j) {
+    return sample.may_be_formula && io::holds_formulas(sheet, j, binding.symbols);
+  };
+  std::vector<std::size_t> formulas;
+  std::ranges::copy_if(free, std::back_inserter(formulas), holds_formulas);
   const std::size_t values =
-      named != free.end() ? *named : io::likeliest_values(sheet, free, sample.kind);
+      named != free.end()
+          ? *named
+          : io::likeliest_values(sheet, formulas.empty() ? free : formulas, sample.kind);
   if (named == free.end() && is_about_its_columns(binding, values, sample)) {
     sheet.notes.emplace_back("the statement is tested on each row, and compared with no column");
     return last_bound;
@@ -229,7 +238,9 @@ lang::Value cell_value(const io::Sheet& sheet, const io::Cell& cell) {
 
 lang::Value Binding::value_in(std::size_t row, std::size_t column) const {
   const io::Cell& cell = sheet.rows[row][column];
-  lang::Value value = cell_value(sheet, cell);
+  if (cell.text.empty()) return std::string();
+  lang::Value value =
+      in_cell_of(sheet, cell, [&] { return io::value_of(io::read_figure(cell, symbols)); });
   if (value.is_text() && std::ranges::any_of(cell.text, io::is_digit) &&
       column < numeric_columns.size() && numeric_columns[column]) {
     throw InputError(io::cell_place(sheet, cell) + ": " + io::unread_number(cell.text));
@@ -256,7 +267,7 @@ Binding bind_table(const lang::Setup& setup, const lang::Source& formula, Agains
 
 Binding bind_table(const lang::Setup& setup, const lang::Source& formula,
                    const std::vector<lang::Session::UnknownName>& unknown, Against against) {
-  Binding binding{.offset = against.offset};
+  Binding binding{.offset = against.offset, .symbols = setup.symbols};
   for (const auto& [name, always_called] : unknown) {
     // Any other unknown function is left for the compiler, which suggests the nearest name.
     if (always_called) {

@@ -25,6 +25,8 @@ struct Binding {
   bool uses_terms = false;
   /// For each column, whether most of its cells are numbers.
   std::vector<bool> numeric_columns{};
+  /// Those that a formula in a cell may use.
+  std::vector<std::string> symbols{};
 
   /// Whether the formula speaks of the values itself, and so is a statement about them.
   bool is_statement() const;

@@ -40,7 +40,7 @@ PointCheck comparing_check(const RowContext& context, const lang::Statement& sta
 PointResult compare_with_row(const Binding& binding, std::size_t row, const lang::Value& computed) {
   const io::Cell& cell = binding.value_cell(row);
   return in_cell_of(binding.sheet, cell, [&]() -> PointResult {
-    const io::Figure given = io::read_figure_like(cell, computed);
+    const io::Figure given = io::read_figure_like(cell, computed, binding.symbols);
     if (computed.is_truth() && given.kind != io::Figure::Kind::truth) {
       throw InputError(
           fmt::format("the formula is true or false, but the cell holds {}; give an expression "
@@ -55,7 +55,8 @@ PointResult compare_with_row(const Binding& binding, std::size_t row, const lang
     }
     const bool as_written = holds_decimal(given) || computed.is_text() ||
                             !given.other_forms.empty() || given.ellipsis ||
-                            given.kind == io::Figure::Kind::real;
+                            given.kind == io::Figure::Kind::real ||
+                            given.kind == io::Figure::Kind::formula;
     return {.outcome = PointResult::Outcome::fails,
             .sides = {{computed, "==", as_written ? cell.text : io::value_of(given)}},
             .differences = std::move(match.differences),

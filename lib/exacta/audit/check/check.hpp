@@ -41,6 +41,8 @@ struct Conjecture {
   std::vector<std::string> notes{};
   /// Parts of the text that claim something and cannot be checked. With any, it is not confirmed.
   std::vector<std::string> unread{};
+  /// Those that were pasted as such, each written `x -> f`. Their coefficients are in the formulas.
+  std::vector<std::string> generating_functions{};
 };
 
 /// A line as OEIS gives it: `a(n) = n/2 for n even, n^2 for n odd, with a(0) = 1. - _Name_, date`.
@@ -57,6 +59,8 @@ struct Against {
   std::optional<std::string> column{};
   /// The index of the first term, where the table has only terms.
   long offset = 1;
+  /// Whether a generating function may set the offset instead, by where its series starts.
+  bool may_choose_offset = false;
 };
 
 /// The formula is an expression to compare with each value, or a statement about them in which

@@ -69,7 +69,13 @@ bool item_agrees(const io::Figure& printed, const lang::Value& computed, Match& 
   const bool both_numbers = computed.is_number() && (printed.kind == FigureKind::exact ||
                                                      printed.kind == FigureKind::real ||
                                                      printed.kind == FigureKind::infinity);
-  if (both_numbers || (computed.is_truth() && printed.kind == FigureKind::truth)) {
+  const bool is_printed_number = printed.kind == FigureKind::exact ||
+                                 printed.kind == FigureKind::decimal ||
+                                 printed.kind == FigureKind::infinity;
+  const bool has_formula = printed.kind == FigureKind::formula
+                               ? computed.is_number() || computed.is_symbolic()
+                               : computed.is_symbolic() && is_printed_number;
+  if (both_numbers || has_formula || (computed.is_truth() && printed.kind == FigureKind::truth)) {
     return lang::equal(io::value_of(printed), computed);
   }
   if (computed.is_number() && std::ranges::any_of(printed.text, io::is_digit)) {

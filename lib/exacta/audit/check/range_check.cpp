@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 #include "exacta/audit/check/inner_ranges.hpp"
 #include "exacta/audit/check/point_worker.hpp"
 #include "exacta/audit/evidence/evidence.hpp"
+#include "exacta/base/wording.hpp"
 #include "exacta/sweep/walk.hpp"
 
 namespace exacta::audit {
@@ -74,9 +76,11 @@ class CheckPass {
       options_.on_batch(result_);
     lang::Session& first = walk_.first_worker().session();
     coverage_ = first.coverage();
+    add_symbols_of(first);
     walk_.for_each_other_worker([&](PointWorker& other) {
       first.add_methods_used(other.session());
       coverage_.add(other.session().coverage());
+      add_symbols_of(other.session());
       was_shared_ = true;
     });
     result_.methods = first.methods_used();
@@ -86,8 +90,13 @@ class CheckPass {
   // These are for after `run`.
   const lang::Coverage& coverage() const { return coverage_; }
   bool was_shared() const { return was_shared_; }
+  std::vector<std::string> symbols() const { return {symbols_.begin(), symbols_.end()}; }
 
  private:
+  void add_symbols_of(const lang::Session& session) {
+    for (std::string& name : session.symbols_used()) symbols_.insert(std::move(name));
+  }
+
   static sweep::Sharing sharing_for(const RangeCheck& check) {
     if (check.needs_one_session) return sweep::Sharing::never;
     // Each further Session computes the definitions' constants, and solves their games, again.
@@ -147,6 +156,7 @@ class CheckPass {
   std::uint64_t next_stop_ = 1;
   CheckResult result_;
   lang::Coverage coverage_;
+  std::set<std::string> symbols_;
   bool was_shared_ = false;
   sweep::Walk<PointWorker> walk_;
 };
@@ -167,6 +177,11 @@ CheckResult check_unshifted(const RangeCheck& check, const CheckOptions& options
   CheckResult result = pass->run();
   result.remarks = reading_remarks(check.formula);
   if (result.verdict() != Verdict::confirmed) return result;
+  // `1 - p != 0` is true of the formulas, though not at p = 1.
+  if (const std::vector<std::string> symbols = pass->symbols(); !symbols.empty()) {
+    result.remarks.push_back("formulas in " + join(symbols, ", ") +
+                             " are compared as rational functions, and not at single values");
+  }
   lang::Coverage coverage = pass->coverage();
   const bool was_shared = pass->was_shared();
   pass.reset();

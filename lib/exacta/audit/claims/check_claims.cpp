@@ -21,6 +21,7 @@ struct Task {
 lang::Setup setup_for(lang::Setup setup, const ClaimFile& file) {
   setup.definitions.insert(setup.definitions.end(), file.definitions.begin(),
                            file.definitions.end());
+  lang::declare_symbols(setup, file.symbols, "symbols");
   setup.on_note = {};
   // A faulty definition is reported once here, and not by every claim.
   return lang::preloaded(std::move(setup));

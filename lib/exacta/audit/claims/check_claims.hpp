@@ -63,6 +63,9 @@ struct Audit {
 
 /// The verdict on a printed figure, given the value. Throws InputError if it is of another type.
 ClaimResult check_figure(const std::string& printed, const lang::Value& value);
+/// The same, where the figure may use these symbols as well as the value's.
+ClaimResult check_figure(const std::string& printed, const lang::Value& value,
+                         const std::vector<std::string>& symbols);
 
 /// Checks one claim, with every method that is small enough, in Sessions of its own.
 CheckedClaim check_claim(lang::Setup setup, const Claim& claim);

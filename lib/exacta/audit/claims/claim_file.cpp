@@ -10,6 +10,7 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/io/store/files.hpp"
 #include "exacta/io/text.hpp"
+#include "exacta/lang/symbolic/symbols.hpp"
 
 namespace exacta::audit {
 namespace {
@@ -72,15 +73,28 @@ Verdict read_expectation(const TomlEntry& entry) {
   return word == "refuted" ? Verdict::refuted : Verdict::confirmed;
 }
 
+std::vector<std::string> read_symbols(const TomlEntry& entry) {
+  std::vector<std::string> names;
+  for (const lang::Source& name : entry.sources("symbols")) {
+    try {
+      lang::symbol_value(name.text);
+    } catch (const InputError& error) {
+      entry.refuse("symbols", error.what());
+    }
+    names.push_back(name.text);
+  }
+  return names;
+}
+
 Claim read_claim(const TomlEntry& entry, bool is_finding) {
   if (is_finding) {
     entry.allow({"id", "section", "where", "question", "says", "note", "method", "compute",
-                 "printed", "holds", "for", "exhaustive"});
+                 "printed", "holds", "for", "exhaustive", "symbols"});
     entry.require("says");
   } else {
     entry.allow({"id", "section", "where", "says", "note", "method", "compute", "printed", "holds",
                  "for", "exhaustive", "undecidable", "expect", "correction", "correction_for",
-                 "correction_says"});
+                 "correction_says", "symbols"});
   }
   entry.require("id");
   refuse_contradictions(entry);
@@ -103,7 +117,8 @@ Claim read_claim(const TomlEntry& entry, bool is_finding) {
       .expect = read_expectation(entry),
       .correction = entry.source("correction"),
       .correction_ranges = entry.sources(entry.has("correction_for") ? "correction_for" : "for"),
-      .correction_says = entry.text("correction_says")};
+      .correction_says = entry.text("correction_says"),
+      .symbols = read_symbols(entry)};
 }
 
 Reading read_reading(const TomlEntry& entry) {
@@ -115,10 +130,10 @@ Reading read_reading(const TomlEntry& entry) {
 TableOrChart read_table_or_chart(const TomlEntry& entry, bool is_chart) {
   if (is_chart) {
     entry.allow({"id", "title", "section", "note", "method", "columns", "for", "kind", "log",
-                 "x_label", "y_label"});
+                 "x_label", "y_label", "symbols"});
   } else {
-    entry.allow(
-        {"id", "title", "section", "note", "method", "columns", "for", "rows", "grid", "digits"});
+    entry.allow({"id", "title", "section", "note", "method", "columns", "for", "rows", "grid",
+                 "digits", "symbols"});
   }
   if (!entry.has("id")) entry.require("title");
   entry.require("columns");
@@ -140,7 +155,8 @@ TableOrChart read_table_or_chart(const TomlEntry& entry, bool is_chart) {
       .chart_kind = is_chart ? entry.choice("kind", {"line", "bar", "grid"}, "line") : "",
       .log = entry.flag("log"),
       .x_label = entry.text("x_label"),
-      .y_label = entry.text("y_label")};
+      .y_label = entry.text("y_label"),
+      .symbols = read_symbols(entry)};
   if (item.columns.empty()) entry.refuse("columns", "`columns` is empty");
   return item;
 }
@@ -184,8 +200,8 @@ ClaimFile parse_claim_file(const lang::Source& source) {
     top.refuse("format", fmt::format("unknown `format`: this version of exacta reads format = {}",
                                      claim_format));
   }
-  top.allow({"format", "title", "author", "date", "url", "summary", "define", "load", "claim",
-             "finding", "reading", "table", "chart"});
+  top.allow({"format", "title", "author", "date", "url", "summary", "symbols", "define", "load",
+             "claim", "finding", "reading", "table", "chart"});
   const std::string stem = std::filesystem::path(source.file).stem().string();
   ClaimFile file{.name = file_stem(stem),
                  .title = top.has("title") ? top.text("title") : stem,
@@ -193,7 +209,8 @@ ClaimFile parse_claim_file(const lang::Source& source) {
                  .date = top.date("date"),
                  .url = top.text("url"),
                  .summary = top.text("summary"),
-                 .definitions = read_definitions(top, source)};
+                 .definitions = read_definitions(top, source),
+                 .symbols = read_symbols(top)};
   IdRegister ids;
   for (const std::string_view key : {"claim", "finding"}) {
     for (const TomlEntry& entry : top.entries(key)) {

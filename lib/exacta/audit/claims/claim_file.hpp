@@ -35,6 +35,8 @@ struct Claim {
   std::optional<lang::Source> correction;
   std::vector<lang::Source> correction_ranges;
   std::string correction_says;
+  /// Beside the file's.
+  std::vector<std::string> symbols{};
 };
 
 /// A rule that the document leaves open.
@@ -63,6 +65,8 @@ struct TableOrChart {
   bool log = false;
   std::string x_label;
   std::string y_label;
+  /// Beside the file's.
+  std::vector<std::string> symbols{};
 };
 
 struct ClaimFile {
@@ -80,6 +84,7 @@ struct ClaimFile {
   std::vector<Reading> readings;
   /// Tables, then charts.
   std::vector<TableOrChart> exhibits;
+  std::vector<std::string> symbols{};
 };
 
 /// Reads the TOML text, and the files that it loads. Throws InputError, naming file and line.

@@ -42,7 +42,8 @@ ClaimResult check_computation(lang::Setup setup, const lang::Source& formula,
   setup.record_ranges = true;
   return claim_result_of([&] {
     lang::Session session(setup);
-    ClaimResult found = check_figure(printed, session.evaluate_figure(session.compile(formula)));
+    ClaimResult found =
+        check_figure(printed, session.evaluate_figure(session.compile(formula)), setup.symbols);
     found.methods = session.methods_used();
     found.remarks = reading_remarks(formula);
     if (found.verdict != Verdict::confirmed) return found;
@@ -93,9 +94,14 @@ Status CheckedClaim::status() const {
 }
 
 ClaimResult check_figure(const std::string& printed, const lang::Value& value) {
+  return check_figure(printed, value, {});
+}
+
+ClaimResult check_figure(const std::string& printed, const lang::Value& value,
+                         const std::vector<std::string>& symbols) {
   ClaimResult found{.value = value};
   try {
-    const io::Figure figure = io::read_figure_like({.text = printed}, value);
+    const io::Figure figure = io::read_figure_like({.text = printed}, value, symbols);
     found.value_beside = computed_beside(figure, value);
     found.match = match_printed(figure, value);
     found.verdict = found.match.agrees ? Verdict::confirmed : Verdict::refuted;
@@ -110,6 +116,7 @@ ClaimResult check_figure(const std::string& printed, const lang::Value& value) {
 
 CheckedClaim check_claim(lang::Setup setup, const Claim& claim) {
   setup.cross_check = true;
+  lang::declare_symbols(setup, claim.symbols, "symbols");
   if (!claim.method.empty()) setup.method = claim.method;
   CheckedClaim checked{claim, {.reason = claim.undecidable}};
   if (claim.compute) checked.ruling = check_computation(setup, *claim.compute, claim.printed);

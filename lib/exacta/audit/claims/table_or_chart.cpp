@@ -73,6 +73,7 @@ void draw(const io::Table& table, RenderedTableOrChart& made) {
 
 RenderedTableOrChart render_table_or_chart(lang::Setup setup, const TableOrChart& item) {
   if (!item.method.empty()) setup.method = item.method;
+  lang::declare_symbols(setup, item.symbols, "symbols");
   try {
     RenderedTableOrChart made{item};
     const io::Table table = item.rows ? listed_table(setup, *item.rows, item.columns)

@@ -2,10 +2,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <exception>
+#include <iterator>
 
 #include "exacta/audit/check/check.hpp"
 #include "exacta/audit/pasted/clauses.hpp"
 #include "exacta/audit/pasted/conditions.hpp"
+#include "exacta/audit/pasted/generating.hpp"
 #include "exacta/audit/pasted/multiplicative.hpp"
 #include "exacta/audit/pasted/notation.hpp"
 #include "exacta/audit/pasted/statements.hpp"
@@ -14,6 +17,7 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/base/wording.hpp"
 #include "exacta/io/text.hpp"
+#include "exacta/lang/program/resolver.hpp"
 #include "exacta/lang/syntax/parser.hpp"
 
 namespace exacta::audit {
@@ -99,13 +103,52 @@ void set_aside_other_entries(Conjecture& conjecture) {
   std::erase_if(conjecture.cases, needs_entry);
 }
 
+bool uses_index(const std::string& function) {
+  const auto unit = lang::parse({function}, lang::Ending::expression);
+  return std::ranges::count(lang::free_names(*unit->expression), "n",
+                            &lang::Session::UnknownName::name) > 0;
+}
+
+/// The sentences of a line, with each generating function as a statement about the terms.
+struct Sentences {
+  std::vector<std::string> texts;
+  bool has_generating_function = false;
+};
+
+/// Beside another formula, a generating function that cannot be checked is only set aside.
+Sentences sentences_about_terms(std::string_view line, bool with_terms, Conjecture& conjecture) {
+  Sentences sentences;
+  std::exception_ptr refusal;
+  std::vector<std::string_view> parts;
+  for (const std::string_view sentence : sentences_of(line, with_terms)) {
+    std::ranges::copy(parted_at_generating_functions(sentence), std::back_inserter(parts));
+  }
+  for (const std::string_view labelled : parts) {
+    const std::string sentence = without_label(labelled, conjecture.notes);
+    if (!names_generating_function(sentence)) {
+      sentences.texts.push_back(with_coefficients(sentence));
+      continue;
+    }
+    try {
+      sentences.texts.push_back(as_coefficients(sentence));
+      sentences.has_generating_function = true;
+    } catch (const InputError&) {
+      if (!refusal) refusal = std::current_exception();
+      conjecture.unread.push_back(sentence);
+    }
+  }
+  if (refusal && std::ranges::none_of(sentences.texts, has_relation))
+    std::rethrow_exception(refusal);
+  return sentences;
+}
+
 std::optional<Conjecture> read_line(std::string_view text, bool with_terms) {
   Conjecture conjecture;
   StatementReader reader(conjecture, with_terms);
   const std::string line = io::replace_all(io::replace_all(text, " if and only if ", " iff "),
                                            ". Otherwise", "; otherwise");
-  for (const std::string_view labelled : sentences_of(line, with_terms)) {
-    const std::string sentence = without_label(labelled, conjecture.notes);
+  const Sentences sentences = sentences_about_terms(line, with_terms, conjecture);
+  for (const std::string& sentence : sentences.texts) {
     if (sentence.starts_with("Let ") && sentence.find('(') < sentence.find('=') &&
         defines_other_name(sentence.substr(4))) {
       conjecture.definitions.append(sentence, 4).append("; ");
@@ -132,6 +175,13 @@ std::optional<Conjecture> read_line(std::string_view text, bool with_terms) {
     add_cases(statement, with_terms, conjecture);
   if (conjecture.cases.empty()) return std::nullopt;
   set_aside_other_entries(conjecture);
+  for (const Conjecture::Case& part : conjecture.cases) {
+    for (std::string& function : functions_expanded_in(part.formula)) {
+      if (sentences.has_generating_function && !uses_index(function)) {
+        conjecture.generating_functions.push_back(std::move(function));
+      }
+    }
+  }
   const Conjecture::Case& first = conjecture.cases.front();
   conjecture.formula.text = conjecture.definitions + first.formula;
   if (conjecture.cases.size() == 1) {
@@ -154,6 +204,9 @@ Conjecture read_pasted(const std::string& text, bool with_terms) {
     conjecture = *std::move(read);
   } else {
     conjecture.formula.text = pasted::without_label(bare, conjecture.notes);
+    if (pasted::names_generating_function(conjecture.formula.text)) {
+      throw InputError("the words after this generating function cannot be read; leave them out");
+    }
   }
   conjecture.unread.insert(conjecture.unread.end(), corrections.begin(), corrections.end());
   return conjecture;

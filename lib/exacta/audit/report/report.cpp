@@ -165,7 +165,16 @@ std::string code_block(std::string_view source) {
 std::string definitions_part(const Audit& audit) {
   std::string text;
   for (const lang::Source& source : audit.file.definitions) text += code_block(source.text);
-  return text.empty() ? "" : "\nThe formulas in this report use these definitions.\n" + text;
+  if (!text.empty()) text.insert(0, "\nThe formulas in this report use these definitions.\n");
+  std::set<std::string> symbols(audit.file.symbols.begin(), audit.file.symbols.end());
+  for (const Claim& claim : audit.file.claims)
+    symbols.insert(claim.symbols.begin(), claim.symbols.end());
+  for (const TableOrChart& item : audit.file.exhibits)
+    symbols.insert(item.symbols.begin(), item.symbols.end());
+  if (symbols.empty()) return text;
+  const std::string names = join(std::vector(symbols.begin(), symbols.end()), ", ");
+  return fmt::format("\n{} {}.\n{}", code(names, Medium::markdown),
+                     symbols.size() == 1 ? "is a symbol" : "are symbols", text);
 }
 
 std::string methods_part(const Audit& audit) {

@@ -148,9 +148,11 @@ Product shortest_product(const RationalFunction& polynomial) {
   };
   const Factors square_free = square_free_factors(polynomial);
   if (Product p = product_of(square_free); length(p) <= length(best)) best = std::move(p);
-  // A form with more terms is harder to read, so it must save a tenth of the length.
+  // More terms are harder to read, unless the factors are linear, so they must save a tenth.
   Product split = product_of(split_factors(square_free, printing_limit));
-  const std::size_t tenths = term_count(split) <= term_count(best) ? 10 : 9;
+  const bool is_linear = std::ranges::all_of(
+      split.powers, [](const auto& power) { return power.first.total_degree() == 1; });
+  const std::size_t tenths = is_linear || term_count(split) <= term_count(best) ? 10 : 9;
   return 10 * length(split) <= tenths * length(best) ? split : best;
 }
 

@@ -153,6 +153,13 @@ std::string label_of(const lang::Value& value, std::size_t width) {
 }
 
 Chart draw_chart(const Table& table, const ChartStyle& style) {
+  for (const lang::List& row : table.rows) {
+    for (std::size_t j = std::max<std::size_t>(table.keys, 1); j < row.size(); ++j) {
+      if (!row[j].holds_symbol()) continue;
+      throw InputError(fmt::format("a chart needs numbers, not {}; subs gives a symbol a value",
+                                   lang::describe(row[j])));
+    }
+  }
   if (style.kind == ChartKind::grid) return draw_grid(table, style);
   return draw_series(series_of(table, style), style);
 }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "exacta/base/errors.hpp"
+#include "exacta/io/read/cell/formula.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/text.hpp"
 
@@ -45,6 +47,20 @@ bool holds_numbers(const Sheet& sheet, std::size_t column) {
 bool holds_truths(const Sheet& sheet, std::size_t column) {
   return most_cells(sheet, column,
                     [](std::string_view text) { return truth_word(text).has_value(); });
+}
+
+bool holds_formulas(const Sheet& sheet, std::size_t column,
+                    const std::vector<std::string>& symbols) {
+  constexpr std::size_t sample = 10;
+  for (std::size_t i = 0; i < std::min(sample, sheet.rows.size()); ++i) {
+    try {
+      if (formula_value(sheet.rows[i][column].text, symbols)) return true;
+    } catch (const Error&) {
+      // It is a formula with a fault, which the check will name.
+      return true;
+    }
+  }
+  return false;
 }
 
 bool heads_remarks(std::string_view heading) {

@@ -16,6 +16,10 @@ bool holds_numbers(const Sheet& sheet, std::size_t column);
 /// The same for `true`, `no`, `1` and the like.
 bool holds_truths(const Sheet& sheet, std::size_t column);
 
+/// Whether one of the first cells is a formula in these symbols.
+bool holds_formulas(const Sheet& sheet, std::size_t column,
+                    const std::vector<std::string>& symbols);
+
 /// Whether the heading is one such as `Remarks`, `Source` or `Found by`.
 bool heads_remarks(std::string_view heading);
 

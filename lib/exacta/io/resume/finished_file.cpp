@@ -63,15 +63,16 @@ std::vector<std::string> lines_of_written_grid(const Descriptor& file, const std
   return lines;
 }
 
-std::vector<std::string> lines_of_grid(const std::filesystem::path& file, const Table& outline,
-                                       const TableWriter& writer) {
+std::vector<std::string> lines_of_grid(const std::filesystem::path& file, const TableJob& job,
+                                       const Table& outline, const TableWriter& writer) {
   const Sheet sheet = choose_column(read_sheets(file), std::nullopt).sheet;
   if (sheet.headings.back() != as_grid(outline).headings[0]) {
     throw ForeignRow("it is not a grid of the same variables");
   }
   std::vector<std::string> lines;
   for (const std::vector<Cell>& row : sheet.rows) {
-    lines.push_back(writer.line({row[0].text, row[1].text, row[2].text}));
+    const lang::Value value = formula_in_grid(job, row[2].text).value_or(row[2].text);
+    lines.push_back(writer.line({row[0].text, row[1].text, value}));
   }
   return lines;
 }
@@ -113,7 +114,8 @@ FinishedFile::FinishedFile(const std::filesystem::path& file, const TableJob& jo
     grid_lines_ = lines_of_written_grid(file_, as_grid(maker.outline()).headings[0],
                                         job.style.format, writer_);
   }
-  if (job.grid && grid_lines_.empty()) grid_lines_ = lines_of_grid(file, maker.outline(), writer_);
+  if (job.grid && grid_lines_.empty())
+    grid_lines_ = lines_of_grid(file, job, maker.outline(), writer_);
   rewind();
   if (!stamp && shows_its_stamp(job)) {
     judge_by_rows(maker, done);

@@ -7,6 +7,7 @@
 
 #include "exacta/base/errors.hpp"
 #include "exacta/base/wording.hpp"
+#include "exacta/exact/symbolic/formula_text.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/io/write/cells.hpp"
 #include "exacta/io/write/escape.hpp"
@@ -71,6 +72,20 @@ std::string escaped(std::string_view text, Format format) {
     default:
       return std::string(text);
   }
+}
+
+/// Nothing if a list holds anything but numbers and formulas.
+std::optional<std::string> latex_math(const lang::Value& value, std::optional<long> places) {
+  if (value.is_symbolic()) return to_latex(value.rational_function());
+  if (value.is_number()) return replace_all(latex_cell(lang::to_text(value, places)), "$", "");
+  if (!value.is_list()) return std::nullopt;
+  std::vector<std::string> items;
+  for (const lang::Value& item : value.list()) {
+    std::optional<std::string> math = latex_math(item, places);
+    if (!math) return std::nullopt;
+    items.push_back(*std::move(math));
+  }
+  return "[" + join(items, ", ") + "]";
 }
 
 // These two are for Markdown and LaTeX, in which no cell holds what stands between cells.
@@ -157,6 +172,9 @@ std::string TableWriter::cell(const lang::Value& value, std::size_t column) cons
   if (value.is_small() && style_.format != Format::latex) return std::to_string(value.small());
   if (style_.format == Format::bfile && !(column == 0 ? value.is_integer() : value.is_number())) {
     throw InputError("a b-file holds numbers at whole indices, not " + lang::describe(value));
+  }
+  if (style_.format == Format::latex && value.holds_symbol()) {
+    if (const std::optional<std::string> math = latex_math(value, places)) return "$" + *math + "$";
   }
   return escaped(style_.shorten ? short_text(value, places) : lang::to_text(value, places),
                  style_.format);

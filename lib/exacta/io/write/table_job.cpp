@@ -3,9 +3,22 @@
 #include <utility>
 
 #include "exacta/base/errors.hpp"
+#include "exacta/io/read/cell/figure.hpp"
 #include "exacta/io/read/records.hpp"
+#include "exacta/lang/print.hpp"
 
 namespace exacta::io {
+
+std::optional<lang::Value> formula_in_grid(const TableJob& job, const std::string& text) {
+  if (job.style.format != Format::latex || job.setup.symbols.empty()) return std::nullopt;
+  try {
+    lang::Value value = value_of(read_figure({.text = text}, job.setup.symbols));
+    if (value.holds_symbol()) return value;
+  } catch (const Error&) {
+    // It is text that only looks like a formula.
+  }
+  return std::nullopt;
+}
 
 TableWriter line_writer(const TableJob& job, const Table& outline) {
   if (!job.grid) return {outline, job.style};
@@ -42,6 +55,11 @@ void TableText::add(std::string lines) {
       const bool is_key = row.size() < table_.keys && key.set_str(cell.text, 10) == 0 &&
                           key.get_den() != 0 &&
                           to_string(ratio(key.get_num(), key.get_den())) == cell.text;
+      if (const auto formula = formula_in_grid(job_, cell.text);
+          formula && lang::to_text(*formula, job_.style.places) == cell.text) {
+        row.push_back(*formula);
+        continue;
+      }
       row.push_back(is_key ? lang::Value(key) : lang::Value(std::move(cell.text)));
     }
     row.resize(table_.headings.size(), std::string());

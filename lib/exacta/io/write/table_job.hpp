@@ -21,6 +21,9 @@ struct TableJob {
 /// are lines of CSV. Throws InputError if the table does not fit the layout.
 TableWriter line_writer(const TableJob& job, const Table& outline);
 
+/// The formula that a cell of the job's grid holds, if the format sets formulas apart from text.
+std::optional<lang::Value> formula_in_grid(const TableJob& job, const std::string& text);
+
 /// Turns whole lines, given a few at a time, into the table's text.
 class TableText {
  public:

@@ -14,7 +14,10 @@ void add_number_builtins(Registry& registry);
 void add_digit_builtins(Registry& registry);
 void add_sequence_builtins(Registry& registry);
 void add_real_builtins(Registry& registry);
+void add_hyperbolic_builtins(Registry& registry);
 void add_symbol_builtins(Registry& registry);
+/// It also lets the names that `add_real_builtins` has added take power series.
+void add_series_builtins(Registry& registry);
 void add_list_builtins(Registry& registry);
 /// For the names that `add_list_builtins` has added.
 void add_list_shortcuts(Registry& registry);

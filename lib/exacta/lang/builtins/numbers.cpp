@@ -5,6 +5,7 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/exact/continued_fraction.hpp"
 #include "exacta/exact/flint.hpp"
+#include "exacta/exact/symbolic/factors.hpp"
 #include "exacta/lang/arithmetic.hpp"
 #include "exacta/lang/builtins/general.hpp"
 #include "exacta/lang/lists/fold.hpp"
@@ -68,13 +69,25 @@ Integer whole_binomial(const Integer& n, const Integer& k) {
 
 Value binomial(const Call& call) {
   const Integer k = call.integer("k");
-  const Rational n = call.rational("n");
+  if (!call[0].is_symbolic() && !call[0].is_series()) {
+    const Rational n = call.rational("n");
+    if (is_integer(n) && k >= 0) return whole_binomial(n.get_num(), k);
+  }
   if (k < 0) return 0;
-  if (is_integer(n)) return whole_binomial(n.get_num(), k);
   const int terms = call.size("k", 0, 1'000'000);
   Fold falling = Fold::product();
   for (int i = 0; i < terms; ++i) falling.take(subtract(call[0], i));
   return divide(falling.result(), factorial(terms));
+}
+
+/// The denominator of a formula starts with a positive term, as 1 - p does.
+template <bool Upper>
+Value part_of_quotient(const Call& call) {
+  if (!call[0].is_symbolic())
+    return Upper ? call.rational("x").get_num() : call.rational("x").get_den();
+  const RationalFunction f = call[0].rational_function();
+  const RationalFunction part = Upper ? f.numerator() : f.denominator();
+  return rising_terms(f.denominator()).front().coefficient > 0 ? part : -part;
 }
 
 Value fibonacci_number(const Call& call) {
@@ -153,9 +166,9 @@ void add_number_builtins(Registry& registry) {
        {"divisors(n)", "The divisors of n, in order.", "divisors(12)", "divisors(2^63)", divisors,
         "n below 2^63"},
        {"numerator(x)", "The numerator in lowest terms.", "numerator(6/4)", "numerator(pi)",
-        [](const Call& call) -> Value { return call.rational("x").get_num(); }},
+        part_of_quotient<true>},
        {"denominator(x)", "The denominator in lowest terms.", "denominator(6/4)", "denominator(pi)",
-        [](const Call& call) -> Value { return call.rational("x").get_den(); }},
+        part_of_quotient<false>},
        {"contfrac(x, terms=all)", "The continued fraction of x; a real needs `terms`.",
         "contfrac(31/56)", "contfrac(pi, 10001)", partial_quotients, "terms up to 10,000"},
        {"from_contfrac(v)", "The value of the continued fraction [v[1]; v[2], ...].",

@@ -263,7 +263,8 @@ template <Op op>
 /// `x(...)` where x is not a function.
 Value Evaluator::eval_product(const Node& node, const Value& factor, const Frame& frame) {
   at_ = &node;
-  if (!factor.is_number() || node.children.size() != 2 || node.children[1]->op == Op::named) {
+  const bool is_factor = factor.is_number() || factor.is_symbolic() || factor.is_series();
+  if (!is_factor || node.children.size() != 2 || node.children[1]->op == Op::named) {
     throw InputError(fmt::format("{} is not a function{}", describe(factor),
                                  factor.is_list() ? "; an item is written v[i]" : ""));
   }

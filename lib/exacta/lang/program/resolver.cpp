@@ -111,7 +111,8 @@ class Resolver {
       if (known == scope_.captures.end()) scope_.captures.push_back(node.name);
       return;
     }
-    node.routine = program_.find(node.name);
+    const bool means_builtin = node.source != nullptr && node.source->means_builtins;
+    node.routine = means_builtin ? program_.find_builtin(node.name) : program_.find(node.name);
     refer_to_routine(node);
   }
 
@@ -127,8 +128,11 @@ class Resolver {
       known.insert(known.end(), scope->locals.begin(), scope->locals.end());
     }
     for (std::string& name : program_.names()) known.push_back(std::move(name));
-    fail_at(node, fmt::format("unknown name {}{}", node.name.substr(0, 60),
-                              did_you_mean(node.name, known)));
+    const std::string hint =
+        node.name.size() == 1 && &node != callee_
+            ? fmt::format("; give it a value, or make it a symbol with --symbol {}", node.name)
+            : did_you_mean(node.name, known);
+    fail_at(node, fmt::format("unknown name {}{}", node.name.substr(0, 60), hint));
   }
 
   void resolve_loop(Node& node) {
@@ -204,6 +208,7 @@ class Resolver {
 
   void resolve_call(Node& node) {
     spell_out_logarithm(node);
+    callee_ = node.children[0];
     for (Node* child : node.children) resolve(*child);
     const Node& callee = *node.children[0];
     refuse_constant_as_function(callee);
@@ -239,6 +244,8 @@ class Resolver {
   const Routine* owner_;
   /// The nearest `scaled` node around the one being resolved.
   Node* scale_ = nullptr;
+  /// What the latest call calls.
+  const Node* callee_ = nullptr;
 };
 
 class FreeNames {

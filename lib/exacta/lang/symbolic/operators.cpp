@@ -5,6 +5,7 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/exact/symbolic/rational_function.hpp"
 #include "exacta/lang/print.hpp"
+#include "exacta/lang/series/series.hpp"
 
 namespace exacta::lang {
 namespace {
@@ -29,6 +30,7 @@ Value symbolic_power(const Value& base, const Value& exponent) {
 }  // namespace
 
 Value formal_operation(char sign, const Value& x, const Value& y) {
+  if (x.is_series() || y.is_series()) return series_operation(sign, x, y);
   if (sign == '^') return symbolic_power(x, y);
   require_rational_function(sign, x);
   require_rational_function(sign, y);
@@ -37,6 +39,17 @@ Value formal_operation(char sign, const Value& x, const Value& y) {
   return sign == '+' ? a + b : sign == '-' ? a - b : sign == '*' ? a * b : a / b;
 }
 
-bool formal_equal(const Value& x, const Value& y) { return x == y; }
+bool formal_equal(const Value& x, const Value& y) {
+  if (!x.is_series() && !y.is_series()) return x == y;
+  if (x == y) return true;
+  const Value& other = x.is_series() ? y : x;
+  if (!is_formal(other) && !other.is_rational() && !other.is_real()) return false;
+  const Value difference = series_operation('-', x, y);
+  if (!difference.series().has_term()) {
+    throw UndecidedError("no number of terms can prove two power series equal");
+  }
+  difference.series().leading();
+  return false;
+}
 
 }  // namespace exacta::lang

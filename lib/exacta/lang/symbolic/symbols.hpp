@@ -1,12 +1,18 @@
 // Symbols as values of the language.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
 #include "exacta/lang/value.hpp"
 
 namespace exacta::lang {
+
+/// A Session's record of the symbols that it has made.
+struct UsedSymbols {
+  std::set<std::string> names;
+};
 
 /// Throws InputError unless the name could stand in a formula, so that every formula reads back.
 Value symbol_value(const std::string& name);

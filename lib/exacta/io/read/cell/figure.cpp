@@ -5,10 +5,12 @@
 #include <algorithm>
 
 #include "exacta/base/errors.hpp"
+#include "exacta/io/read/cell/formula.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/read/markup/markup.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/arithmetic.hpp"
+#include "exacta/lang/symbolic/symbols.hpp"
 
 namespace exacta::io {
 namespace {
@@ -151,7 +153,8 @@ std::optional<std::size_t> take_ellipsis(Pieces& pieces) {
 
 class FigureReader {
  public:
-  explicit FigureReader(DecimalMark mark) : mark_(mark) {}
+  FigureReader(DecimalMark mark, const std::vector<std::string>& symbols)
+      : mark_(mark), symbols_(symbols) {}
 
   /// The model may be null.
   Figure read(std::string_view text, const lang::Value* model, std::size_t depth = 0) const {
@@ -167,6 +170,13 @@ class FigureReader {
       }
     }
     const std::optional<std::string_view> inner = inside_brackets(text);
+    if (model != nullptr ? !model->is_list() : !text.starts_with('[')) {
+      if (std::optional<lang::Value> formula =
+              symbols_.empty() ? std::nullopt : formula_value(without_quotes(text), symbols_)) {
+        return {
+            .kind = Figure::Kind::formula, .text = std::string(text), .real = *std::move(formula)};
+      }
+    }
     if (model != nullptr ? model->is_list() : inner.has_value()) {
       refuse_spoilt(text, model != nullptr && model->list().size() == 1);
       return list(text, inner.value_or(text), model, depth);
@@ -193,7 +203,10 @@ class FigureReader {
     const lang::List& models = model != nullptr ? model->list() : none;
     if (text.empty()) return {};
     const bool one_text = models.size() == 1 && models[0].is_text() && !contains(inner, ",");
-    Pieces pieces = one_text
+    // The spaces in a formula part no items.
+    const bool one_formula = (models.size() <= 1 || inner.find_first_of("+-*") != inner.npos) &&
+                             formula_value(inner, symbols_);
+    Pieces pieces = one_text || one_formula
                         ? Pieces{inner}
                         : list_items(inner, model ? std::optional(models.size()) : std::nullopt);
     Figure figure{Figure::Kind::list, std::string(text)};
@@ -216,16 +229,25 @@ class FigureReader {
   }
 
   DecimalMark mark_;
+  const std::vector<std::string>& symbols_;
 };
 
 }  // namespace
 
-Figure read_figure(const Cell& cell) {
-  return FigureReader(cell.mark).read(trim(cell.text), nullptr);
+Figure read_figure(const Cell& cell) { return read_figure(cell, {}); }
+
+Figure read_figure(const Cell& cell, const std::vector<std::string>& symbols) {
+  return FigureReader(cell.mark, symbols).read(trim(cell.text), nullptr);
 }
 
 Figure read_figure_like(const Cell& cell, const lang::Value& model) {
-  Figure figure = FigureReader(cell.mark).read(trim(cell.text), &model);
+  return read_figure_like(cell, model, {});
+}
+
+Figure read_figure_like(const Cell& cell, const lang::Value& model,
+                        std::vector<std::string> symbols) {
+  for (std::string& name : lang::symbols_in(model)) symbols.push_back(std::move(name));
+  Figure figure = FigureReader(cell.mark, symbols).read(trim(cell.text), &model);
   if (!model.is_truth() || figure.kind == Figure::Kind::truth) return figure;
   const std::optional<bool> truth = truth_word(figure.text);
   return {truth ? Figure::Kind::truth : Figure::Kind::text, figure.text, truth == true ? 1 : 0};
@@ -272,6 +294,7 @@ lang::Value value_of(const Figure& figure) {
     case Figure::Kind::text:
       return figure.text;
     case Figure::Kind::real:
+    case Figure::Kind::formula:
       return figure.real;
     case Figure::Kind::list: {
       lang::List items;

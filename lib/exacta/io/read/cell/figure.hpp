@@ -14,7 +14,7 @@
 namespace exacta::io {
 
 struct Figure {
-  enum class Kind : std::uint8_t { exact, decimal, infinity, truth, list, text, real };
+  enum class Kind : std::uint8_t { exact, decimal, infinity, truth, list, text, real, formula };
   Kind kind = Kind::text;
   /// As it was written.
   std::string text{};
@@ -25,7 +25,7 @@ struct Figure {
   /// Whether a decimal ends in `+`, `...` or `…`, and so is cut and not rounded.
   bool truncated = false;
   std::vector<Figure> items{};
-  /// The value of Kind::real, such as `2^(3/2)`.
+  /// The value of Kind::real, such as `2^(3/2)`, or of Kind::formula, such as `1 - p`.
   lang::Value real{};
   /// What else the cell gives for the same number: `12.5%` in `1/8 (12.5%)`.
   std::vector<Figure> other_forms{};
@@ -36,10 +36,15 @@ struct Figure {
 /// The cell as whatever it looks like. Several items need brackets, or a comma and a space.
 /// The forms of a number must agree.
 Figure read_figure(const Cell& cell);
+/// The same, where a formula in these symbols may stand for any number.
+Figure read_figure(const Cell& cell, const std::vector<std::string>& symbols);
 
 /// The cell as the type of `model`, item by item: `12 / 245` is text if the model is a string, and
 /// `1` a list of one if it is a list. A cell that cannot be of that type is Kind::text.
 Figure read_figure_like(const Cell& cell, const lang::Value& model);
+/// The same, where a formula may use these symbols as well as the model's.
+Figure read_figure_like(const Cell& cell, const lang::Value& model,
+                        std::vector<std::string> symbols);
 
 /// The cell as a number, whose forms must agree, or else as Kind::text.
 Figure read_number(const Cell& cell);

@@ -53,7 +53,7 @@ bool joins_before(std::string_view after, bool is_fraction) {
   if (contains(".,'_", after.substr(0, 1))) return digit_follows;
   const auto starts = [&](std::string_view sign) { return after.starts_with(sign); };
   return is_fraction && (starts("/") || starts("√") || starts("π") || starts("×") || starts("⋅") ||
-                         starts("·") || starts("e"));
+                         starts("·") || is_letter(after[0]));
 }
 
 bool joins_after(std::string_view before) {
