@@ -219,11 +219,14 @@ TEST_CASE("pasted: generating functions, in each of their spellings") {
        "Expansion of x^«2@3»(1-5*x+6*x^2)^(-1)/x in powers of x.",
        "G.f.: «1@x^2» + x/(1-5x+6x^2) for n > 0.",
        "G.f.: Sum_{n>=0} a(n)*x^n = x/(1-«5@4»x+6x^2)."});
-  check_twins("binomial(2n, n)/(n + 1)",
-              {"G.f.: A(x) = (1 - sqrt(1 - «4@2»*x)) / (2*x).",
-               "G.f.: 1/(1 «-@+» x*c(x)), where c(x) = (1-sqrt(1-4x))/(2x).",
-               "G.f.: 2/(1+r) where r = sqrt(1-«4@3»*x).",
-               "E.g.f.: exp(2*x)*(BesselI(0, 2*x) - BesselI(«1@2», 2*x))."});
+  check_twins(
+      "binomial(2n, n)/(n + 1)",
+      {"G.f.: A(x) = (1 - sqrt(1 - «4@2»*x)) / (2*x).",
+       "G.f.: 1/(1 «-@+» x*c(x)), where c(x) = (1-sqrt(1-4x))/(2x).",
+       "G.f. A(x) satisfies A = 1 + x*A^«2@3».", "G.f. satisfies: A(x) = 1/(1 - x*A(«x@-x»)).",
+       "G.f.: C(z) satisfies C(z) = 1 + z/(1-2z)*C(z^2/(1-«2@1»z)^2).",
+       "G.f.: 2/(1+r) where r = sqrt(1-«4@3»*x).",
+       "E.g.f.: exp(2*x)*(BesselI(0, 2*x) - BesselI(«1@2», 2*x))."});
   check_twins("len(partitions(n))",
               {"G.f.: Product_{k>«0@1»} 1/(1-x^k).", "G.f.: 1/Product_{n>=1} (1 «-@+» q^n).",
                "G.f.: 1 + Sum_{k=1..oo} x^(k^«2@3»)/(Product_{i=1..k} (1-x^i))^2.",
@@ -242,11 +245,20 @@ TEST_CASE("pasted: the coefficient of a power") {
               {"a(n) = [x^0] (x + «2@1» + 1/x)^n.", "a(n) = [x^n] 1/(1-x)^(n+«1@2»)."});
 }
 
+TEST_CASE("an index or a name of the language is taken for no generating function") {
+  for (const std::string line :
+       {"let v = 1..200, k = n + 1 in v[k^2] - k == a(n)*k",
+        "let v = 1..200, k = n + 1 in v[k^2](a(n)) == n*k^2", "g.f(n) = n; g.f(n) == a(n)"}) {
+    CAPTURE(line);
+    CHECK(judged(line, terms_of("n")).verdict() == Verdict::confirmed);
+  }
+}
+
 TEST_CASE("pasted: a generating function that cannot be checked is refused") {
   const std::string file = terms_of("binomial(2n, n)/(n + 1)");
   for (const auto& [line, cause] : std::initializer_list<std::pair<const char*, const char*>>{
-           {"G.f. A(x) satisfies A(x) = 1 + x*A(x)^2.", "satisfies"},
-           {"G.f.: A(x) = 1 + x*A(x)^2.", "satisfies"},
+           {"G.f. A(x) satisfies 0 = 1 - A(x) + x*A(x)^2.", "must have the form"},
+           {"G.f. satisfies: A(x) = 1 + x*A'(x).", "derivative"},
            {"G.f. = 1 + x + 2*x^2 + ...", "dots"},
            {"G.f. for the even terms: 1/(1-x).", "may change"},
            {"G.f.: (1+x)^n.", "n outside"},
@@ -257,7 +269,9 @@ TEST_CASE("pasted: a generating function that cannot be checked is refused") {
     CAPTURE(line);
     CHECK_THROWS_WITH(judged(line, file), has(cause));
   }
-  CHECK(judged("G.f.: Sum_{k>=0} x/2^k.", file).verdict() == Verdict::undecidable);
+  for (const char* line : {"G.f.: Sum_{k>=0} x/2^k.", "G.f.: A(x) = A(x) + 0*x."}) {
+    CHECK(judged(line, file).verdict() == Verdict::undecidable);
+  }
 }
 
 TEST_CASE("pasted: a series says where bare terms start, and what lies before the rows") {

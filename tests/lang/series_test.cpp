@@ -110,6 +110,30 @@ TEST_CASE("an endless sum or product agrees with a long finite one") {
   }
 }
 
+TEST_CASE("an equation gives the series that it settles, and no other") {
+  check_values(
+      {{"series(x -> fixed_point(A -> 1 + x*A^3), 60) == [binomial(3n, n)/(2n + 1) for n in 0..59]",
+        "true"},
+       {"series(x -> fixed_point(A -> x*exp(A)), 20)[2..20] == [n^(n - 1)/n! for n in 1..19]",
+        "true"},
+       // The Wedderburn-Etherington numbers, after the first.
+       {"series(x -> fixed_point(A -> 1 + x*(A^2 + subs(A, x, x^2))/2), 9)",
+        "[1, 1, 1, 2, 3, 6, 11, 23, 46]"},
+       // The Bell numbers.
+       {"series(x -> fixed_point(A -> 1 + x/(1 - x)*subs(A, x, x/(1 - x))), 7)",
+        "[1, 1, 2, 5, 15, 52, 203]"},
+       {"series(x -> subs(exp(x), x, 2x^2), 7) == series(x -> exp(2x^2), 7)", "true"},
+       {"series(x -> subs(exp(x), x, 2x + x^9), 12) == series(x -> exp(2x + x^9), 12)", "true"},
+       {"series(x -> (subs(exp(x), x, x + x^9) - exp(x))/x^9, 2)", "[1, 1]"}});
+  check_refusals(Status::undecided,
+                 {{"series(x -> fixed_point(A -> x + A^2), 5)", "does not give"},
+                  {"series(x -> fixed_point(A -> (A - 1)/x), 5)", "does not give"}});
+  check_refusals(Status::bad_input,
+                 {{"series(x -> fixed_point(A -> 1/x + x*A), 5)", "no power series"},
+                  {"series(x -> subs(exp(x), x, 1 + x), 5)", "0 at 0"},
+                  {"series(x -> subs(exp(x), 2x, x), 5)", "must be the variable"}});
+}
+
 TEST_CASE("a function without a power series is refused") {
   check_refusals(Status::bad_input,
                  {{"series(x -> 1/x^2, 3)", "pole of order 2"},

@@ -81,6 +81,10 @@ TEST_CASE("random formulas read back, and agree with arithmetic at a point") {
     CHECK(io::formula_value(lang::to_text(formula), symbols) == formula);
     CHECK(io::formula_value("$" + to_latex(formula.rational_function()) + "$", symbols) == formula);
     CHECK(session.evaluate("prod([f^k for [f, k] in factor(" + text + ")])") == formula);
+    CHECK(session
+              .evaluate(fmt::format(
+                  "let f = {} in derivative(f, p, 3) == derivative(derivative(f, p), p, 2)", text))
+              .truth());
     // The derivative is the difference quotient at h = 0.
     CHECK(session
               .evaluate(fmt::format("let f = {}, h = symbol(\"h\") in derivative(f, p) == "

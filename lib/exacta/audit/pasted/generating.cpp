@@ -21,20 +21,16 @@ enum class SeriesKind : std::uint8_t { ordinary, exponential, other };
 /// Removes the words that name a generating function.
 std::optional<SeriesKind> take_series_label(std::string_view& text) {
   const auto takes = [&](std::string_view phrases) {
-    return std::ranges::any_of(io::split(phrases, ','), [&](std::string_view phrase) {
-      if (!take_phrase(text, phrase)) return false;
-      io::take_prefix(text, ".");
-      text = io::trim(text);
-      return true;
-    });
+    return std::ranges::any_of(io::split(phrases, ','),
+                               [&](std::string_view phrase) { return take_phrase(text, phrase); });
   };
   const bool is_expansion = takes("expansion of");
   takes("the");
-  if (takes("e.g.f,egf:,exponential generating function")) return SeriesKind::exponential;
-  if (takes("g.f,o.g.f,gf:,ogf:,ordinary generating function,generating function")) {
+  if (takes("e.g.f.,e.g.f:,egf:,exponential generating function")) return SeriesKind::exponential;
+  if (takes("g.f.,g.f:,o.g.f.,o.g.f:,gf:,ogf:,ordinary generating function,generating function")) {
     return SeriesKind::ordinary;
   }
-  if (takes("dirichlet g.f,d.g.f,l.g.f,logarithmic g.f")) return SeriesKind::other;
+  if (takes("dirichlet g.f,d.g.f.,l.g.f.,logarithmic g.f")) return SeriesKind::other;
   return is_expansion ? std::optional(SeriesKind::ordinary) : std::nullopt;
 }
 
@@ -81,11 +77,31 @@ void require_function(const std::string& formula, std::string_view rest) {
     const bool is_known = has_word_among(
         name,
         "|sqrt|exp|log|sin|cos|tan|sec|csc|cot|sinh|cosh|tanh|sech|csch|coth|asin|acos|"
-        "atan|asinh|acosh|atanh|besseli|endless_sum|endless_product|binomial|factorial|"
+        "atan|asinh|acosh|atanh|besseli|fixed_point|subs|endless_sum|endless_product|binomial|"
+        "factorial|"
         "floor|ceiling|ceil|fibonacci|prime|gcd|pi|");
     if (!is_known && name.size() > 1)
       refuse_series(name + " is not among the functions with a series");
   }
+}
+
+/// For the right side of `A(x) = 1 + x*A(x)*A(x^2)`.
+std::string as_fixed_point(std::string side, std::string_view name, std::string_view variable) {
+  if (io::contains(side, "'")) refuse_series("its equation has a derivative");
+  const std::string before = side;
+  const std::vector<std::string_view> names = names_in(before);
+  // From the last, so that the earlier places stay.
+  for (auto found = names.rbegin(); found != names.rend(); ++found) {
+    const std::size_t at = found->data() - before.data();
+    const std::size_t open = at + name.size();
+    if (*found != name || side[open] != '(' || closing_bracket(side, open) == side.npos) continue;
+    const std::size_t close = closing_bracket(side, open);
+    const std::string argument(io::trim(side.substr(open + 1, close - open - 1)));
+    side.replace(at, close + 1 - at,
+                 argument == variable ? fmt::format("({})", name)
+                                      : fmt::format("subs({}, {}, {})", name, variable, argument));
+  }
+  return fmt::format("fixed_point({} -> {})", name, side);
 }
 
 std::string_view likeliest_variable(std::string_view formula) {
@@ -95,8 +111,16 @@ std::string_view likeliest_variable(std::string_view formula) {
   return "x";
 }
 
-/// The length of `[x^n]` at the start of the text, or 0.
-std::size_t extractor_length(std::string_view text) {
+bool ends_in_operand(std::string_view text) {
+  text = io::trim(text);
+  return !text.empty() &&
+         (io::is_alphanumeric(text.back()) || io::contains(")]!", text.substr(text.size() - 1))) &&
+         !has_word_among(text.substr(text.find_last_of(" (") + 1), "|and|or|not|in|then|if|");
+}
+
+/// The length of `[x^n]` at the start of the text, or 0. It may be an index instead, as in
+/// `v[k^2] - 1`, which the text before it tells.
+std::size_t extractor_length(std::string_view before, std::string_view text) {
   if (text.size() < 5 || text[0] != '[' || !io::is_letter(text[1]) || text[2] != '^') return 0;
   const std::size_t close = closing_bracket(text, 0);
   if (close == text.npos) return 0;
@@ -107,8 +131,13 @@ std::size_t extractor_length(std::string_view text) {
   // A list such as [x^2] is followed by no operand.
   const std::string_view after = io::trim(text.substr(close + 1));
   const std::vector<std::string_view> words = names_in(after);
-  const bool is_word = !words.empty() && words[0].data() == after.data() &&
-                       has_word_among(words[0], "|for|if|in|and|or|where|with|mod|");
+  const bool is_word =
+      !words.empty() && words[0].data() == after.data() &&
+      has_word_among(words[0], "|for|if|in|and|or|where|with|mod|divides|is|even|odd|prime|");
+  before = io::trim(before);
+  const bool may_be_list = ends_in_operand(before) && !before.ends_with('!');
+  const bool is_factor = before.ends_with(')') && !io::all_digits(exponent);
+  if (may_be_list && (after.starts_with('-') || (after.starts_with('(') && !is_factor))) return 0;
   const bool has_operand = !after.empty() && !is_word && !has_name(exponent, text.substr(1, 1)) &&
                            (io::is_alphanumeric(after[0]) || after[0] == '(' || after[0] == '-');
   return is_atom && has_operand ? close + 1 : 0;
@@ -118,7 +147,7 @@ std::size_t extractor_length(std::string_view text) {
 std::size_t operand_length(std::string_view text, std::string_view variable) {
   std::size_t end = 0;
   for (; end < text.size() && !io::contains(")]}=<>", text.substr(end, 1)); ++end) {
-    if (extractor_length(text.substr(end)) > 0) {
+    if (extractor_length(text.substr(0, end), text.substr(end)) > 0) {
       const std::vector<std::size_t> ends = term_ends(text.substr(0, end));
       if (ends.size() < 2) throw InputError("put brackets around each [x^n] and its function");
       end = ends[ends.size() - 2];
@@ -161,20 +190,31 @@ std::vector<std::string_view> parted_at_generating_functions(std::string_view se
 std::string as_coefficients(std::string_view sentence) {
   const SeriesKind kind = take_series_label(sentence).value_or(SeriesKind::other);
   if (kind == SeriesKind::other) refuse_series("only ordinary and exponential ones are read");
-  if (has_word_among(sentence, "|satisfies|satisfying|satisfy|")) {
-    refuse_series("an equation that it satisfies is not solved; give the function itself");
-  }
-  const std::size_t colon = outer_part(sentence).find(':');
   std::string_view variable;
-  if (colon != sentence.npos) {
-    const std::string_view label = io::trim(sentence.substr(0, colon));
-    variable = argument_of_head(label);
-    if (!label.empty() && variable.empty() && label != "is") {
-      refuse_series("the words " + io::excerpt(label) + " may change what it stands for");
-    }
-    sentence = io::trim(sentence.substr(colon + 1));
+  std::string_view own_name = "A";
+  const bool is_equation = has_word_among(outer_part(sentence), "|satisfies|satisfying|");
+  const auto take_head = [&](std::string_view head) {
+    if (argument_of_head(head).empty()) return false;
+    variable = argument_of_head(head);
+    own_name = names_in(head)[0];
+    return true;
+  };
+  // What may stand before the formula: `: A(x) satisfies:`, `is` or `=`.
+  const auto take_colon = [&] {
+    sentence = io::trim(sentence.substr(sentence.starts_with(':') ? 1 : 0));
+  };
+  take_colon();
+  const std::string_view head = sentence.substr(0, sentence.find_first_of(" :"));
+  const std::string_view after_head = io::trim(sentence.substr(head.size()));
+  if ((after_head.starts_with(':') || after_head.starts_with("satisf")) && take_head(head)) {
+    sentence = after_head;
   }
-  take_phrase(sentence, "is");
+  for (const std::string_view word : {"satisfies", "satisfying", "is"}) take_phrase(sentence, word);
+  take_colon();
+  if (const std::size_t colon = outer_part(sentence).find(':'); colon != sentence.npos) {
+    refuse_series("the words " + io::excerpt(sentence.substr(0, colon)) +
+                  " may change what it stands for");
+  }
   io::take_prefix(sentence, "=");
   sentence = io::trim(sentence);
   const std::size_t length = formula_length(sentence);
@@ -187,22 +227,20 @@ std::string as_coefficients(std::string_view sentence) {
   }
   if (formula.empty()) refuse_series("it has no formula");
   std::vector<std::string_view> sides = sides_of_equation(formula);
-  std::string_view own_name;
-  if (sides.size() > 1 && !argument_of_head(sides[0]).empty()) {
-    variable = argument_of_head(sides[0]);
-    own_name = names_in(sides[0])[0];
+  if (sides.size() > 1 && (sides[0] == own_name || take_head(sides[0]))) {
     sides.erase(sides.begin());
+  } else if (is_equation || has_name(formula, own_name)) {
+    refuse_series(
+        fmt::format("an equation that it satisfies must have the form {}(x) = ...", own_name));
   }
   if (variable.empty()) variable = likeliest_variable(sentence);
   std::string statement = "a(n)";
   for (const std::string_view side : sides) {
     if (sides.size() > 1 && defines_series(side, variable, kind)) continue;
-    if (has_name(side, own_name) || has_name(side, "A")) {
-      refuse_series("an equation that it satisfies is not solved; give the function itself");
-    }
     if (io::contains(side, "..."))
       refuse_series("the dots in it stand for terms that are not given");
-    const std::string function = in_series_notation(side, variable);
+    std::string function = in_series_notation(side, variable);
+    if (has_name(function, own_name)) function = as_fixed_point(function, own_name, variable);
     require_function(function, rest);
     statement += fmt::format(" = {}{}{} -> {}, n)", kind == SeriesKind::exponential ? "n!*" : "",
                              coefficient_opening, variable, function);
@@ -214,7 +252,7 @@ std::string with_coefficients(std::string_view sentence) {
   std::string out;
   if (sentence.find_first_of("\"#") != sentence.npos) return std::string(sentence);
   while (!sentence.empty()) {
-    const std::size_t length = extractor_length(sentence);
+    const std::size_t length = extractor_length(out, sentence);
     if (length == 0) {
       out += sentence[0];
       sentence.remove_prefix(1);
@@ -226,13 +264,7 @@ std::string with_coefficients(std::string_view sentence) {
     const std::string_view operand = sentence.substr(0, operand_length(sentence, variable));
     sentence.remove_prefix(operand.size());
     // In `n! [x^n] f` the sign is left out. A sum's range needs none.
-    const std::string_view before = io::trim(out);
-    const std::string_view word = before.substr(before.find_last_of(" (") + 1);
-    if (!before.empty() &&
-        (io::is_alphanumeric(before.back()) || before.back() == ')' || before.back() == '!') &&
-        !has_word_among(word, "|and|or|not|in|then|if|")) {
-      out += "* ";
-    }
+    if (ends_in_operand(out)) out += "* ";
     out +=
         fmt::format("{}{} -> {}, {})", coefficient_opening, variable,
                     in_series_notation(with_coefficients(io::trim(operand)), variable), exponent);

@@ -190,15 +190,29 @@ RationalFunction common_factor(const RationalFunction& a, const RationalFunction
   });
 }
 
-RationalFunction RationalFunction::derivative(std::string_view symbol) const {
-  const long index = parts_->index_of(symbol);
-  if (index < 0) return {};
-  const auto slope = [&](const fmpz_mpoly_struct& p) {
-    Parts result(symbols());
-    fmpz_mpoly_derivative(&result.quotient.num, &p, index, result.ring);
+/// With g = gcd(D, D'), R = D/g and S = D'/g, the derivative of N/(D R^k) is
+/// (N' R - N (S + k R'))/(D R^(k+1)). So only the last step divides.
+RationalFunction RationalFunction::derivative(std::string_view symbol, long order) const {
+  if (order < 0) throw InputError("the order of a derivative must be at least 0");
+  if (order == 0) return *this;
+  const auto slope = [&](const RationalFunction& polynomial) {
+    const long index = polynomial.parts().index_of(symbol);
+    if (index < 0) return RationalFunction();
+    Parts result(polynomial.symbols());
+    fmpz_mpoly_derivative(&result.quotient.num, &polynomial.parts().quotient.num, index,
+                          result.ring);
     return RationalFunction(std::move(result));
   };
-  return (slope(parts_->quotient.num) - *this * slope(parts_->quotient.den)) / denominator();
+  const RationalFunction d = denominator();
+  const RationalFunction g = common_factor(d, slope(d));
+  const RationalFunction r = d / g;
+  const RationalFunction s = slope(d) / g;
+  const RationalFunction below = d * power(r, order);
+  RationalFunction n = numerator();
+  for (long k = 0; k < order && !n.is_zero(); ++k) {
+    n = slope(n) * r - n * (s + RationalFunction(k) * slope(r));
+  }
+  return n / below;
 }
 
 }  // namespace exacta

@@ -13,7 +13,7 @@ namespace {
 
 /// Factoring is only for the reader, so it must stay cheap beside the work that made the formula.
 constexpr FactorLimit printing_limit{
-    .degree_in_one_symbol = 100, .degree_in_several = 30, .terms = 500, .coefficient_bits = 1000};
+    .degree_in_one_symbol = 100, .degree_in_several = 30, .terms = 500, .coefficient_bits = 4000};
 constexpr std::size_t max_square_free_bytes = std::size_t{4} << 20U;
 constexpr double max_square_free_box = 4e6;
 
@@ -127,7 +127,12 @@ bool is_quick_to_reduce(const RationalFunction& polynomial) {
     const long degree = polynomial.numerator_degree(symbol);
     if (degree > 1) box *= static_cast<double>(degree + 1);
   }
-  return polynomial.bytes() <= max_square_free_bytes && box <= max_square_free_box;
+  const bool is_sparse = polynomial.total_degree() <= printing_limit.degree_in_several &&
+                         polynomial.term_count() <= 4 * printing_limit.terms;
+  // Each symbol is tried for a common factor of its coefficients.
+  const std::size_t passes = 1 + polynomial.symbols().size() / 4;
+  return polynomial.bytes() <= max_square_free_bytes / passes &&
+         (is_sparse || box <= max_square_free_box);
 }
 
 std::size_t term_count(const Product& product) {

@@ -77,7 +77,7 @@ class RationalFunction {
   /// InputError if the denominator holds the symbol.
   std::vector<std::pair<long, RationalFunction>> coefficients(std::string_view symbol) const;
 
-  RationalFunction derivative(std::string_view symbol) const;
+  RationalFunction derivative(std::string_view symbol, long order = 1) const;
   /// Replaces these symbols all at once. Throws InputError where the denominator becomes zero.
   RationalFunction substitute(const std::map<std::string, RationalFunction>& values) const;
   /// The value at a point that gives each symbol a number. Throws InputError at a pole.

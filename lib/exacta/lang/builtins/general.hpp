@@ -16,7 +16,8 @@ void add_sequence_builtins(Registry& registry);
 void add_real_builtins(Registry& registry);
 void add_hyperbolic_builtins(Registry& registry);
 void add_symbol_builtins(Registry& registry);
-/// It also lets the names that `add_real_builtins` has added take power series.
+/// It also lets the names that `add_real_builtins` and `add_symbol_builtins` have added take power
+/// series.
 void add_series_builtins(Registry& registry);
 void add_list_builtins(Registry& registry);
 /// For the names that `add_list_builtins` has added.

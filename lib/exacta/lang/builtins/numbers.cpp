@@ -74,7 +74,7 @@ Value binomial(const Call& call) {
     if (is_integer(n) && k >= 0) return whole_binomial(n.get_num(), k);
   }
   if (k < 0) return 0;
-  const int terms = call.size("k", 0, 1'000'000);
+  const int terms = call.size("k", 0, call[0].is_rational() ? 1'000'000 : 10'000);
   Fold falling = Fold::product();
   for (int i = 0; i < terms; ++i) falling.take(subtract(call[0], i));
   return divide(falling.result(), factorial(terms));
@@ -156,7 +156,8 @@ void add_number_builtins(Registry& registry) {
        {"lcm(x, ...)", "The least common multiple of the arguments, or of one list.", "lcm(2..5)",
         "lcm(pi, 2)", least_multiple},
        {"binomial(n, k)", "n choose k, for any rational n; 0 for k < 0.", "binomial(10, 3)",
-        "binomial(10^12, 10^11)", binomial, "k up to 10^6 where n is a fraction"},
+        "binomial(10^12, 10^11)", binomial,
+        "k up to 10^6 where n is a fraction, and 10,000 where it has symbols"},
        {"factorial(n)", "n!", "factorial(5)", "factorial(10^9)",
         [](const Call& call) { return factorial(call[0]); }},
        {"fibonacci(n)", "The Fibonacci number, with fibonacci(1) = fibonacci(2) = 1.",

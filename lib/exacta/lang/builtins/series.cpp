@@ -15,6 +15,7 @@
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/program/function.hpp"
 #include "exacta/lang/series/elementary.hpp"
+#include "exacta/lang/series/equations.hpp"
 #include "exacta/lang/series/expansion.hpp"
 #include "exacta/lang/series/term_bounds.hpp"
 #include "exacta/lang/symbolic/substitution.hpp"
@@ -40,8 +41,8 @@ std::function<Value(const Value&)> function_to_expand(const Call& call) {
   std::vector<std::string> names = symbols_in(f);
   if (is_given(symbol)) names = {symbol_name(symbol, "x")};
   if (names.size() > 1) {
-    throw InputError(
-        fmt::format("f has several symbols, so name one: {}(f, n, {})", "series", names.front()));
+    throw InputError("f has several symbols, so name the variable after n, as in series(f, n, " +
+                     names.front() + ")");
   }
   return [&f, names](const Value& x) { return names.empty() ? f : substitute(f, {{names[0], x}}); };
 }
@@ -106,7 +107,7 @@ Series::Variable captured_variable(const Function& term) {
       if (value.is_series()) return value.series().variable();
     }
   }
-  throw InputError("term must be written k -> ..., with the variable of a series in it");
+  throw InputError("the function must be written with ->, and have the variable of a series in it");
 }
 
 /// The terms that are left out change nothing below the length of a series.
@@ -136,6 +137,22 @@ Value endless_fold(const Call& call, bool is_product) {
   return fold.result();
 }
 
+Value solution_of_equation(const Call& call) {
+  const Value& step = call.function("step");
+  return fixed_point(captured_variable(step.function()),
+                     [&](const Value& known) { return call.apply(step, known); });
+}
+
+/// `subs(A, x, x^2)`, where x is the variable of the series A. Formulas take a series as they are.
+Value substitution_in_series(const Call& call) {
+  if (!call[0].is_series()) return substitute(call[0], {{symbol_name(call[1], "p"), call[2]}});
+  const Series& x = call[1].series();
+  if (x.valuation() != 1 || x.coefficients().size() != 1 || x[1] != 1) {
+    throw InputError("p must be the variable of the series, and no root of it may be taken");
+  }
+  return compose(call[0].series(), add(Series::constant(x.variable(), 0), call[2]).series());
+}
+
 template <Value (*Function)(const Value&)>
 Value of_first_argument(const Call& call) {
   return Function(call[0]);
@@ -162,6 +179,9 @@ void add_series_builtins(Registry& registry) {
         limit},
        {"coefficient(f, n, x=only)", "The coefficient of x^n in f, which may have a pole at 0.",
         "coefficient(x -> (x + 1/x)^6, 0)", "coefficient(x -> x, 100000)", one_coefficient, limit},
+       {"fixed_point(step)", "Inside a series, the power series A for which A = step(A).",
+        "series(x -> fixed_point(A -> 1 + x*A^2), 6)", "series(x -> fixed_point(A -> x + A), 3)",
+        solution_of_equation, limit},
        {"endless_sum(term, first)",
         "Inside a series, the sum of term(k) for all k from `first` on.",
         "series(x -> endless_sum(k -> x^k/(1 - x^k), 1), 7)", "endless_sum(k -> 1/2^k, 0)",
@@ -181,7 +201,8 @@ void add_series_builtins(Registry& registry) {
            {"asin", of_first_argument<asin_of>},
            {"acos", of_first_argument<acos_of>},
            {"atan", of_first_argument<atan_of>},
-           {"besseli", bessel_of_series}}) {
+           {"besseli", bessel_of_series},
+           {"subs", substitution_in_series}}) {
     if (registry.find(name) != nullptr) registry.add_series_form(name, run);
   }
 }

@@ -48,9 +48,7 @@ Value differentiated(const Value& f, const std::string& symbol, int times) {
     return items;
   }
   if (f.is_real()) return times == 0 ? f : Value(0);
-  RationalFunction result = f.rational_function();
-  for (int i = 0; i < times && !result.is_zero(); ++i) result = result.derivative(symbol);
-  return result;
+  return f.rational_function().derivative(symbol, times);
 }
 
 Value nth_derivative(const Call& call) {

@@ -31,9 +31,14 @@ std::optional<AroundConstant> around_constant(const Series& f) {
       f[0], f.coefficients().shifted(f.valuation() - 1, length - 1).shifted(1, length), length};
 }
 
+/// exp, sin or cos of a series whose constant term is not known. Of O(1) it is O(1).
+Series of_unknown_constant(const Series& f) {
+  return f.valuation() == 0 ? f : Series::unknown(f.variable());
+}
+
 std::pair<Series, Series> sine_and_cosine(const Series& f) {
   const std::optional<AroundConstant> parts = around_constant(f);
-  if (!parts) return {Series::unknown(f.variable()), Series::unknown(f.variable())};
+  if (!parts) return {of_unknown_constant(f), of_unknown_constant(f)};
   const auto [sine, cosine] = parts->g.sin_cos(parts->length);
   const Series s(f.variable(), sine, 0, parts->length);
   const Series c(f.variable(), cosine, 0, parts->length);
@@ -63,7 +68,7 @@ Value exp_of(const Value& x) {
   if (!x.is_series()) return x == 0 ? Value(1) : Value(exp(x.real()));
   const Series::Variable& t = x.series().variable();
   const std::optional<AroundConstant> parts = around_constant(x.series());
-  if (!parts) return Series::unknown(t);
+  if (!parts) return of_unknown_constant(x.series());
   return Series(t, parts->g.exp(parts->length), 0, parts->length) * exp_of(parts->c);
 }
 
