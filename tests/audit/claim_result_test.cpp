@@ -54,7 +54,7 @@ TEST_CASE("each verdict states its evidence") {
       {"undecidable = 'The figure is lost.'", Verdict::undecidable, Status::done, "figure is lost"},
       {"holds = 'triangle(n) > 0'\nfor = 'n=4999..5001'", Verdict::undecidable, Status::undecided,
        "it holds at 2 points of n=4999..5001, but at n = 5001"},
-      {"holds = 'sqrt(2)^2 == 2'", Verdict::undecidable, Status::undecided, "digits"},
+      {"holds = 'sin(1)^2 + cos(1)^2 == 1'", Verdict::undecidable, Status::undecided, "digits"},
       {"compute = 'triangle(9999)'\nprinted = '1'\nexpect = 'refuted'", Verdict::undecidable,
        Status::undecided, "triangle"},
   };

@@ -42,7 +42,7 @@ TEST_CASE("a huge range is cut short once it is refuted") {
 
 TEST_CASE("a refutation outweighs an undecided point, and bad input outweighs both") {
   CHECK(over("sqrt(n)^2 == 2", {{"n=2..3"}}).verdict() == Verdict::refuted);
-  CHECK(over("sqrt(n)^2 == n", {{"n=2..3"}}).verdict() == Verdict::undecidable);
+  CHECK(over("sin(n)^2 + cos(n)^2 == 1", {{"n=2..3"}}).verdict() == Verdict::undecidable);
   CHECK_THROWS_WITH(over("1/(n - 5) == 0", {{"n=1..9"}}), test::has("at n = 5: "));
   CHECK_THROWS_AS(over("n == i", {{"n=1..3"}, {"i=n+1..n"}}), InputError);
 }

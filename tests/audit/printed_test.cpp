@@ -68,8 +68,9 @@ TEST_CASE("figures that are not") {
   }
 }
 
-TEST_CASE("a real is never confirmed to be an exact figure") {
-  CHECK(ruled("2", "sqrt(2)^2").verdict == Verdict::undecidable);
+TEST_CASE("only an algebraic real is confirmed to be an exact figure") {
+  CHECK(ruled("1", "sin(1)^2 + cos(1)^2").verdict == Verdict::undecidable);
+  CHECK(ruled("(1+√5)/4", "cos(pi/5)").verdict == Verdict::confirmed);
   const Match match = ruled("3.14159+", "pi").match;
   CHECK((match.certified && match.truncated && match.digits == 6));
 }

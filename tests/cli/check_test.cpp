@@ -15,7 +15,7 @@ TEST_CASE("check has a status for each outcome") {
   CHECK(run({"check", "1 < 2", "--column", "x"}).status == 2);
   CHECK(run({"check", "1 < 2", "--against", "absent.csv"}).status == 2);
   CHECK(run({"check"}).status == 2);
-  CHECK(run({"check", "sqrt(2)^2 == 2"}).status == 3);
+  CHECK(run({"check", "sin(1)^2 + cos(1)^2 == 1"}).status == 3);
 }
 
 TEST_CASE("check gives its counterexamples as JSON") {

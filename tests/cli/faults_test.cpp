@@ -37,6 +37,7 @@ TEST_CASE("faults: layouts") { check_cases_of("layouts"); }
 TEST_CASE("faults: pasted") { check_cases_of("pasted"); }
 TEST_CASE("faults: language") { check_cases_of("language"); }
 TEST_CASE("faults: generating functions") { check_cases_of("generating functions"); }
+TEST_CASE("faults: surds") { check_cases_of("surds"); }
 TEST_CASE("faults: output") { check_cases_of("output"); }
 TEST_CASE("faults: guess") { check_cases_of("guess"); }
 

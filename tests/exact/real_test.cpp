@@ -30,10 +30,12 @@ TEST_CASE("the digits of a square root are those of the integer root") {
   }
 }
 
-TEST_CASE("a real on a rounding boundary is undecided") {
+TEST_CASE("a real on a rounding boundary is undecided, unless it is algebraic") {
   const Real root = sqrt(Real(ratio(1, 8)));
-  CHECK_THROWS_AS(decimal(root * root, 2), UndecidedError);
-  CHECK(decimal(root * root, 3) == "0.125");
+  CHECK(decimal(root * root, 2) == "0.13");
+  const Real eighth = root * root * sin(root) / sin(root);
+  CHECK_THROWS_AS(decimal(eighth, 2), UndecidedError);
+  CHECK(decimal(eighth, 3) == "0.125");
 }
 
 TEST_CASE("huge integers are written as GMP writes them") {

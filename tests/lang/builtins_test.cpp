@@ -98,7 +98,7 @@ TEST_CASE("reals give only what is proved") {
                 {"acos(-1/3)", "1.91063323624901855633"},
                 {"4atan(1)", "3.14159265358979323846"},
                 {"besseli(0, 1)", "1.26606587775200833560"},
-                {"pi - pi", "0.00000000000000000000"},
+                {"sin(1) - sin(1)", "0.00000000000000000000"},
                 {"exp(-1000)", "5.0759588975494567653e-435"},
                 {"pi == 355/113", "false"},
                 {"floor(exp(pi * sqrt(163)))", "262537412640768743"},
@@ -106,14 +106,14 @@ TEST_CASE("reals give only what is proved") {
                 {"[pi, 1] == [pi, 2]", "false"},
                 {"contfrac(exp(1), 9)", "[2, 1, 2, 1, 1, 4, 1, 1, 6]"},
                 {"floor(Sum_{k=1..60000} sqrt(2))", "84852"}});
-  check_refusals(Status::undecided, {{"sqrt(2)^2 == 2", "agree to"},
-                                     {"pi != pi", "agree to"},
-                                     {"pi <= pi", "agree to"},
-                                     {"floor(pi / pi)", "an integer"},
-                                     {"exp(10^9) - exp(10^9)", "too close"},
+  check_refusals(Status::undecided, {{"sin(1)^2 + cos(1)^2 == 1", "agree to"},
+                                     {"sin(1) != sin(1)", "agree to"},
+                                     {"sin(1) <= sin(1)", "agree to"},
+                                     {"floor(sin(1) / sin(1))", "an integer"},
+                                     {"2exp(10^9) - 2exp(10^9)", "too close"},
                                      {"sin(exp(10^9))", "too large"},
-                                     {"atan(exp(10^9) - exp(10^9))", "too large"},
-                                     {"0 * (1/(pi - pi)) == 0", "cannot enclose"}});
+                                     {"atan(2exp(10^9) - 2exp(10^9))", "too large"},
+                                     {"0 * (1/(sin(1) - sin(1))) == 0", "cannot enclose"}});
   check_refusals(
       Status::bad_input,
       {{"sqrt(3 - pi)", "negative"}, {"log(0)", "positive"}, {"(-8)^(1/3)", "whole exponent"}});

@@ -10,6 +10,7 @@
 
 #include "exacta/base/errors.hpp"
 #include "exacta/base/stack.hpp"
+#include "exacta/exact/algebraic/exact_form.hpp"
 #include "exacta/exact/ball.hpp"
 
 #if __FLINT_RELEASE >= 30000
@@ -21,7 +22,9 @@
 namespace exacta {
 
 struct Real::Node {
+  /// One of these two is set.
   Recipe recipe;
+  std::unique_ptr<const ExactForm> form;
   long input_bits = 0;
   long depth = 0;
   double operations = 1;
@@ -74,12 +77,42 @@ Real checked(Real x) {
   return x;
 }
 
+/// The result of one of the `forms`, if the operands have forms and it has one too.
+std::optional<Real> exactly(const Real& x, forms::Result (*operation)(const ExactForm&)) {
+  forms::Result result = x.form() == nullptr ? std::nullopt : operation(*x.form());
+  return result ? std::optional(Real(*std::move(result))) : std::nullopt;
+}
+
+std::optional<Real> exactly(const Real& x, const Real& y,
+                            forms::Result (*operation)(const ExactForm&, const ExactForm&)) {
+  if (x.form() == nullptr || y.form() == nullptr) return std::nullopt;
+  forms::Result result = operation(*x.form(), *y.form());
+  return result ? std::optional(Real(*std::move(result))) : std::nullopt;
+}
+
+std::optional<Real> exact_power(const Real& base, const Rational& exponent) {
+  forms::Result result =
+      base.form() == nullptr ? std::nullopt : forms::raise(*base.form(), exponent);
+  return result ? std::optional(Real(*std::move(result))) : std::nullopt;
+}
+
 }  // namespace
 
 Real::Real(Recipe recipe) : node_(std::make_shared<Node>()) { node_->recipe = std::move(recipe); }
 
-Real::Real(const Rational& x) : Real([x](long bits) { return Ball(x, bits); }) {
-  node_->input_bits = static_cast<long>(bit_length(x.get_num()) + bit_length(x.get_den()));
+Real::Real(const Rational& x) : Real(forms::of(x)) {}
+
+Real::Real(ExactForm x) : node_(std::make_shared<Node>()) {
+  node_->input_bits = x.input_bits();
+  node_->operations = x.operations();
+  if (const auto* number = x.as<Algebraic>()) node_->depth = number->depth();
+  node_->form = std::make_unique<ExactForm>(std::move(x));
+}
+
+const ExactForm* Real::form() const { return node_->form.get(); }
+
+std::optional<Rational> Real::rational() const {
+  return form() == nullptr ? std::nullopt : form()->rational();
 }
 
 Real::Real(Recipe recipe, const Real& x, const Real& y) : Real(std::move(recipe)) {
@@ -93,11 +126,13 @@ Real::Real(Recipe recipe, const Real& x, const Real& y) : Real(std::move(recipe)
 
 Ball Real::enclose(long bits) const {
   require_stack();
+  // An algebraic number remembers its own ball.
+  if (form() != nullptr && form()->as<Algebraic>() != nullptr) return form()->enclose(bits);
   {
     const std::lock_guard lock(node_->mutex);
     if (node_->last_bits == bits) return node_->last;
   }
-  Ball ball = node_->recipe(bits);
+  Ball ball = form() == nullptr ? node_->recipe(bits) : form()->enclose(bits);
   const std::lock_guard lock(node_->mutex);
   node_->last = ball;
   node_->last_bits = bits;
@@ -109,18 +144,33 @@ long Real::patience() const {
 }
 
 Real operator-(const Real& x) {
+  if (auto exact = exactly(x, forms::negate)) return *std::move(exact);
+
   return transform(x, [](Ball& z, const Ball& a, long) { arb_neg(z, a); });
 }
 
 Real abs(const Real& x) {
+  if (auto exact = exactly(x, forms::absolute)) return *std::move(exact);
+
   return transform(x, [](Ball& z, const Ball& a, long) { arb_abs(z, a); });
 }
 
-Real operator+(const Real& x, const Real& y) { return combine(x, y, arb_add); }
-Real operator-(const Real& x, const Real& y) { return combine(x, y, arb_sub); }
-Real operator*(const Real& x, const Real& y) { return combine(x, y, arb_mul); }
+Real operator+(const Real& x, const Real& y) {
+  if (auto exact = exactly(x, y, forms::add)) return *std::move(exact);
+  return combine(x, y, arb_add);
+}
+Real operator-(const Real& x, const Real& y) {
+  if (auto exact = exactly(x, y, forms::subtract)) return *std::move(exact);
+  return combine(x, y, arb_sub);
+}
+Real operator*(const Real& x, const Real& y) {
+  if (auto exact = exactly(x, y, forms::multiply)) return *std::move(exact);
+  return combine(x, y, arb_mul);
+}
 
 Real operator/(const Real& x, const Real& y) {
+  if (auto exact = exactly(x, y, forms::divide)) return *std::move(exact);
+
   return checked(combine(x, y, [](Ball& z, const Ball& a, const Ball& b, long bits) {
     if (arb_is_zero(b) != 0) throw InputError("division by zero");
     arb_div(z, a, b, bits);
@@ -129,6 +179,7 @@ Real operator/(const Real& x, const Real& y) {
 
 Real power(const Real& base, const Integer& exponent) {
   if (bit_length(exponent) > 4096) throw LimitError("a real's exponent may have 4,096 bits");
+  if (auto exact = exact_power(base, exponent)) return *std::move(exact);
   if (exponent < 0) return Real(Rational(1)) / power(base, Integer(-exponent));
   return transform(base, [exponent](Ball& z, const Ball& a, long bits) {
     arb_pow_fmpz(z, a, to_fmpz(exponent), bits);
@@ -136,6 +187,12 @@ Real power(const Real& base, const Integer& exponent) {
 }
 
 Real power(const Real& base, const Real& exponent) {
+  if (const std::optional<Rational> fraction = exponent.rational()) {
+    if (auto exact = exact_power(base, *fraction)) return *std::move(exact);
+  }
+  if (const auto* of_e =
+          base.form() == nullptr ? nullptr : base.form()->as<ExactForm::Exponential>())
+    return exp(Real(of_e->exponent) * exponent);
   return checked(combine(base, exponent, [](Ball& z, const Ball& a, const Ball& b, long bits) {
     if (arb_is_negative(a) != 0) throw InputError("a negative number needs a whole exponent");
     if (arb_is_zero(a) != 0 && arb_is_negative(b) != 0) {
@@ -146,26 +203,68 @@ Real power(const Real& base, const Real& exponent) {
 }
 
 Real sqrt(const Real& x) {
+  if (auto exact = exact_power(x, Rational(1, 2))) return *std::move(exact);
+
   return checked(transform(x, [](Ball& z, const Ball& a, long bits) {
     if (arb_is_negative(a) != 0) throw InputError("a negative number has no real square root");
     arb_sqrt(z, a, bits);
   }));
 }
 
-Real exp(const Real& x) { return transform(x, arb_exp); }
+Real exp(const Real& x) {
+  if (auto exact = exactly(x, forms::exponential)) return *std::move(exact);
+  return transform(x, arb_exp);
+}
 
 Real log(const Real& x) {
+  if (auto exact = exactly(x, forms::logarithm)) return *std::move(exact);
+
   return checked(transform(x, [](Ball& z, const Ball& a, long bits) {
     if (arb_is_nonpositive(a) != 0) throw InputError("only a positive number has a logarithm");
     arb_log(z, a, bits);
   }));
 }
 
-Real sin(const Real& x) { return transform_bounded(x, arb_sin); }
-Real cos(const Real& x) { return transform_bounded(x, arb_cos); }
-Real atan(const Real& x) { return transform_bounded(x, arb_atan); }
+Real log(const Real& x, const Real& base) {
+  const Real divisor = log(base);
+  if (divisor.rational() == 0) throw InputError("the base of a logarithm cannot be 1");
+  return log(x) / divisor;
+}
+
+Real tan(const Real& x) {
+  const std::optional<Real> cosine = exactly(x, forms::cosine);
+  if (!cosine) return transform(x, arb_tan);
+  if (cosine->rational() == 0)
+    throw InputError("the tangent of an odd multiple of pi/2 is infinite");
+  return sin(x) / *cosine;
+}
+
+Real asin(const Real& x) {
+  if (const auto angle = exactly(x, forms::arccosine)) return pi() / Real(Rational(2)) - *angle;
+  return checked(transform(x, [](Ball& z, const Ball& a, long bits) {
+    arb_abs(z, a);
+    arb_sub_ui(z, z, 1, bits);
+    if (arb_is_positive(z) != 0) throw InputError("only a number from -1 to 1 is a sine");
+    arb_asin(z, a, bits);
+  }));
+}
+
+Real sin(const Real& x) {
+  if (auto exact = exactly(x, forms::sine)) return *std::move(exact);
+  return transform_bounded(x, arb_sin);
+}
+Real cos(const Real& x) {
+  if (auto exact = exactly(x, forms::cosine)) return *std::move(exact);
+  return transform_bounded(x, arb_cos);
+}
+Real atan(const Real& x) {
+  if (auto exact = exactly(x, forms::arctangent)) return *std::move(exact);
+  return transform_bounded(x, arb_atan);
+}
 
 Real acos(const Real& x) {
+  if (auto exact = exactly(x, forms::arccosine)) return *std::move(exact);
+
   return checked(transform(x, [](Ball& z, const Ball& a, long bits) {
     arb_abs(z, a);
     arb_sub_ui(z, z, 1, bits);
@@ -186,10 +285,19 @@ Real besseli(const Real& order, const Real& x) {
   }));
 }
 
-Real pi() {
+Real gamma_function(const Real& x) {
+  if (const std::optional<Rational> point = x.rational();
+      point && is_integer(*point) && *point <= 0)
+    throw InputError("the gamma function has a pole at 0 and at each negative integer");
+  return transform(x, arb_gamma);
+}
+
+Real pi() { return Real(ExactForm{ExactForm::Angle{1}}); }
+
+Real euler_gamma() {
   return Real([](long bits) {
     Ball result;
-    arb_const_pi(result, bits);
+    arb_const_euler(result, bits);
     return result;
   });
 }

@@ -1,10 +1,12 @@
 // Certified reals. A real is a recipe that encloses itself in a ball at any precision, so each
 // question about it raises the precision until the answer is proved, or throws UndecidedError.
+// A real that is algebraic knows so, within stated limits, and then equality is decided too.
 #pragma once
 
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +15,7 @@
 namespace exacta {
 
 class Ball;
+struct ExactForm;
 
 class Real {
  public:
@@ -21,12 +24,18 @@ class Real {
 
   explicit Real(Recipe recipe);
   explicit Real(const Rational& x);
+  explicit Real(ExactForm x);
 
   /// The result of an operation, whose recipe encloses these operands.
   Real(Recipe recipe, const Real& x, const Real& y);
 
   /// The ball at this working precision. The last one is remembered. Safe from any thread.
   Ball enclose(long bits) const;
+
+  /// The rational that it is known to be, as sqrt(2) sqrt(8), cos(pi/3) and log(8)/log(2) are.
+  std::optional<Rational> rational() const;
+  /// What is known of it beyond its balls, in algebraic/exact_form.hpp. Null if nothing is.
+  const ExactForm* form() const;
 
   /// Whether both are copies of one recipe.
   bool same_recipe(const Real& other) const { return node_ == other.node_; }
@@ -53,14 +62,20 @@ Real abs(const Real& x);
 Real sqrt(const Real& x);
 Real exp(const Real& x);
 Real log(const Real& x);
+Real log(const Real& x, const Real& base);
 Real sin(const Real& x);
 Real cos(const Real& x);
+Real tan(const Real& x);
+Real asin(const Real& x);
 Real acos(const Real& x);
 Real atan(const Real& x);
 Real besseli(const Real& order, const Real& x);
+Real gamma_function(const Real& x);
 Real pi();
+/// Euler's constant, 0.5772...
+Real euler_gamma();
 
-/// -1 or 1, or 0 where both balls are the same single point. Two reals that are otherwise equal
+/// -1 or 1, or 0 where exact forms or single points show them equal. Reals that are otherwise equal
 /// cannot be told from two that are close: the UndecidedError says how many digits agree.
 int compare(const Real& x, const Real& y);
 

@@ -5,8 +5,10 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "exacta/base/errors.hpp"
+#include "exacta/exact/algebraic/exact_form.hpp"
 #include "exacta/exact/ball.hpp"
 #include "exacta/exact/continued_fraction.hpp"
 #include "exacta/exact/real.hpp"
@@ -29,11 +31,34 @@ long radius_exponent(const Ball& ball) {
   return exponent_of(arb_radref(static_cast<const arb_struct*>(ball)));
 }
 
+/// Null unless x is known to be algebraic.
+const Algebraic* algebraic_of(const Real& x) {
+  return x.form() == nullptr ? nullptr : x.form()->as<Algebraic>();
+}
+
+/// What `by_balls` finds, unless x is rational: then its balls may straddle a step for ever.
+template <class ByBalls, class OfRational>
+auto by_balls_or_exactly(const Real& x, const ByBalls& by_balls, const OfRational& of_rational) {
+  if (const std::optional<Rational> exact = x.rational()) return of_rational(*exact);
+  try {
+    return by_balls();
+  } catch (const UndecidedError&) {
+    const Algebraic* number = algebraic_of(x);
+    const std::optional<Rational> exact =
+        number == nullptr ? std::nullopt : proved_rational(*number);
+    if (!exact) throw;
+    return of_rational(*exact);
+  }
+}
+
 /// Calls `answer` on ever smaller balls until it gives one. Once the radius is far below
 /// 2^-wanted_bits and there is still none, throws what `doubt` says of the last radius.
 template <class Answer, class Doubt>
 auto refine(const Real& x, long wanted_bits, Answer answer, Doubt doubt) {
   const long enough = wanted_bits + x.patience();
+  // An irrational number lies on no step, and one that rests on no operation is cheap to enclose.
+  const Algebraic* number = algebraic_of(x);
+  const bool persists = number != nullptr && number->is_irrational() && number->depth() == 0;
   for (long bits = wanted_bits + 64;; bits *= 2) {
     const Ball ball = x.enclose(bits);
     if (arb_is_finite(ball) == 0) {
@@ -44,7 +69,8 @@ auto refine(const Real& x, long wanted_bits, Answer answer, Doubt doubt) {
     }
     if (auto result = answer(ball)) return *std::move(result);
     const long radius = radius_exponent(ball);
-    if (radius < -enough || (radius > max_exponent && bits > enough) || bits > 2 * max_exponent) {
+    if ((radius < -enough && !persists) || (radius > max_exponent && bits > enough) ||
+        bits > 2 * max_exponent) {
       throw UndecidedError(radius < 0
                                ? doubt(radius)
                                : "reals of over 20 million digits are too close to tell apart");
@@ -120,9 +146,39 @@ void require_places(long places) {
   if (places > max_decimal_places) throw LimitError("the limit is 10 million digits");
 }
 
+std::string decimal_by_balls(const Real& x, long places) {
+  const Integer scale = ten_to(places);
+  const auto rounded = [&](const Ball& ball) {
+    return at_both_ends(ball, [&](const Rational& end) { return rounded_units(end, scale); });
+  };
+  const Integer units = refine(x, bits_for(places), rounded, [places](long) {
+    return fmt::format(
+        "the real cannot be told from a point halfway between two decimals of {} "
+        "places; ask for one digit more",
+        places);
+  });
+  // Zeros remain the correct rounding of a real whose first digits cannot be found.
+  for (long extra = 64; units == 0 && extra <= x.patience(); extra *= 2) {
+    const Ball ball = x.enclose(bits_for(places) + extra);
+    if (arb_contains_zero(ball) != 0 || radius_exponent(ball) < -max_exponent) continue;
+    const auto text = at_both_ends(ball, [&](const Rational& end) { return decimal(end, places); });
+    if (text) return *text;
+  }
+  return with_point(units, places);
+}
+
 }  // namespace
 
 int compare(const Real& x, const Real& y) {
+  if (algebraic_of(x) != nullptr && algebraic_of(y) != nullptr) {
+    if (const std::optional<int> sign = compare(*algebraic_of(x), *algebraic_of(y))) return *sign;
+  } else {
+    // Most reals part at once, and then their difference need not be formed.
+    const Ball a = x.enclose(64);
+    const Ball b = y.enclose(64);
+    if (arb_is_finite(a) != 0 && arb_is_finite(b) != 0 && arb_overlaps(a, b) == 0)
+      return arb_lt(a, b) != 0 ? -1 : 1;
+  }
   const auto sign = [](const Ball& ball) -> std::optional<int> {
     if (arb_is_zero(ball) != 0) return 0;
     if (arb_contains_zero(ball) != 0) return std::nullopt;
@@ -137,8 +193,23 @@ int compare(const Real& x, const Real& y) {
 }
 
 Integer floor_of(const Real& x) {
-  const auto floor = [](const Ball& ball) {
-    return at_both_ends(ball, [](const Rational& end) { return floor_of(end); });
+  if (const std::optional<Rational> exact = x.rational()) return floor_of(*exact);
+  const Algebraic* number = algebraic_of(x);
+  const auto floor = [&number](const Ball& ball) -> std::optional<Integer> {
+    if (arf_cmpabs_2exp_si(arb_midref(static_cast<const arb_struct*>(ball)), 48) < 0) {
+      Ball whole;
+      arb_floor(whole, ball, 64);
+      if (Fmpz found; arb_get_unique_fmpz(found, whole) != 0 && arb_is_exact(whole) != 0)
+        return from_fmpz(found);
+    }
+    const auto ends = ends_of(ball);
+    if (!ends) return std::nullopt;
+    const Integer low = floor_of((*ends)[0]);
+    Integer high = floor_of((*ends)[1]);
+    if (low == high) return high;
+    if (number == nullptr || high - low > 1 || radius_exponent(ball) > -32) return std::nullopt;
+    const std::optional<int> sign = compare(*std::exchange(number, nullptr), Algebraic(high));
+    return sign ? std::optional(*sign < 0 ? low : high) : std::nullopt;
   };
   return refine(x, 0, floor, [](long radius) {
     return fmt::format("the real agrees with an integer to {} places, which leaves it undecided",
@@ -159,9 +230,16 @@ std::vector<Integer> continued_fraction(const Real& x, std::size_t terms) {
     low.resize(std::min(terms, low.size()));
     return low;
   };
-  return refine(x, 0, expand, [](long) -> std::string {
+  const auto doubt = [](long) -> std::string {
     return "the real cannot be told from a rational with fewer terms";
-  });
+  };
+  return by_balls_or_exactly(
+      x, [&] { return refine(x, 0, expand, doubt); },
+      [terms](const Rational& exact) {
+        std::vector<Integer> all = continued_fraction(exact);
+        all.resize(std::min(terms, all.size()));
+        return all;
+      });
 }
 
 double approximate(const Real& x) {
@@ -182,24 +260,9 @@ std::string decimal(const Rational& x, long places) {
 
 std::string decimal(const Real& x, long places) {
   require_places(places);
-  const Integer scale = ten_to(places);
-  const auto rounded = [&](const Ball& ball) {
-    return at_both_ends(ball, [&](const Rational& end) { return rounded_units(end, scale); });
-  };
-  const Integer units = refine(x, bits_for(places), rounded, [places](long) {
-    return fmt::format(
-        "the real cannot be told from a point halfway between two decimals of {} "
-        "places; ask for one digit more",
-        places);
-  });
-  // Zeros remain the correct rounding of a real whose first digits cannot be found.
-  for (long extra = 64; units == 0 && extra <= x.patience(); extra *= 2) {
-    const Ball ball = x.enclose(bits_for(places) + extra);
-    if (arb_contains_zero(ball) != 0 || radius_exponent(ball) < -max_exponent) continue;
-    const auto text = at_both_ends(ball, [&](const Rational& end) { return decimal(end, places); });
-    if (text) return *text;
-  }
-  return with_point(units, places);
+  return by_balls_or_exactly(
+      x, [&] { return decimal_by_balls(x, places); },
+      [places](const Rational& exact) { return decimal(exact, places); });
 }
 
 }  // namespace exacta

@@ -58,6 +58,7 @@ void add_general_builtins(Registry& registry) {
   add_sequence_builtins(registry);
   add_real_builtins(registry);
   add_hyperbolic_builtins(registry);
+  add_algebraic_builtins(registry);
   add_symbol_builtins(registry);
   add_series_builtins(registry);
   add_list_builtins(registry);

@@ -58,7 +58,10 @@ Value::Value(Rational x) {
 
 Value::Value(Expectation x) : Value(x ? Value(*std::move(x)) : infinity()) {}
 
-Value::Value(Real x) : Value(Kind::real, new Box<Real>(std::move(x))) {}
+Value::Value(Real x) {
+  std::optional<Rational> exact = x.rational();
+  *this = exact ? Value(*std::move(exact)) : Value(Kind::real, new Box<Real>(std::move(x)));
+}
 
 Value::Value(std::string x) : Value(Kind::text, new Box<std::string>(std::move(x))) {}
 

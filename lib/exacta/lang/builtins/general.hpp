@@ -15,6 +15,7 @@ void add_digit_builtins(Registry& registry);
 void add_sequence_builtins(Registry& registry);
 void add_real_builtins(Registry& registry);
 void add_hyperbolic_builtins(Registry& registry);
+void add_algebraic_builtins(Registry& registry);
 void add_symbol_builtins(Registry& registry);
 /// It also lets the names that `add_real_builtins` and `add_symbol_builtins` have added take power
 /// series.

@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "exacta/base/errors.hpp"
+#include "exacta/exact/algebraic/exact_form.hpp"
+#include "exacta/exact/algebraic/minimal_polynomial.hpp"
 #include "exacta/exact/continued_fraction.hpp"
 #include "exacta/exact/flint.hpp"
 #include "exacta/exact/symbolic/factors.hpp"
@@ -125,9 +127,52 @@ Value divisors(const Call& call) {
   return Value::list_of(std::move(found));
 }
 
+/// `[2, [1, 1, 1, 4]]`: the period is a last list.
+Value periodic_quotients(const Real& x) {
+  const Algebraic* number = x.form() == nullptr ? nullptr : x.form()->as<Algebraic>();
+  std::optional<PeriodicFraction> fraction =
+      number == nullptr ? std::nullopt : periodic_continued_fraction(*number);
+  if (!fraction)
+    throw InputError("say how many terms a real gets, unless it is a quadratic: contfrac(x, 10)");
+  List terms = Value::list_of(std::move(fraction->first)).list();
+  terms.push_back(Value::list_of(std::move(fraction->period)));
+  return terms;
+}
+
+Value value_of_quotients(const Call& call) {
+  const List& terms = call.list("v");
+  if (terms.empty() || !terms.back().is_list()) return from_continued_fraction(call.rationals("v"));
+  const List& period = terms.back().list();
+  const auto is_positive = [](const Value& term) {
+    return term.is_integer() && order(term, 0) > 0;
+  };
+  if (period.empty() || !std::ranges::all_of(period, is_positive))
+    throw InputError("a period needs whole numbers from 1 on, not " + describe(terms.back()));
+  const auto product_of = [](const List& list, std::size_t count) {
+    return convergents(
+        [&list](std::size_t k, Integer& a, Integer& b) {
+          const Rational term = list[k].rational();
+          a = term.get_num();
+          b = term.get_den();
+        },
+        0, count);
+  };
+  // The tail y is (p y + p') / (q y + q'), and is the positive root of that quadratic.
+  const auto [last, before] = product_of(period, period.size());
+  const Integer slope = last.p - before.q;
+  const Integer common = gcd(gcd(slope, last.q), before.p);
+  const Integer discriminant = (slope * slope + 4 * last.q * before.p) / (common * common);
+  const Value tail =
+      divide(add(Integer(slope / common), raise(discriminant, Value::fraction(1, 2))),
+             Integer(2 * last.q / common));
+  const Convergents head = product_of(terms, terms.size() - 1);
+  return divide(add(multiply(head.last.p, tail), head.before.p),
+                add(multiply(head.last.q, tail), head.before.q));
+}
+
 Value partial_quotients(const Call& call) {
   if (!is_given(call[1])) {
-    if (call[0].is_real()) throw InputError("say how many terms a real gets: contfrac(x, 10)");
+    if (call[0].is_real()) return periodic_quotients(call[0].real());
     return Value::list_of(continued_fraction(call.rational("x")));
   }
   const auto count = static_cast<std::size_t>(call.size("terms", 0, 10'000));
@@ -170,11 +215,14 @@ void add_number_builtins(Registry& registry) {
         part_of_quotient<true>},
        {"denominator(x)", "The denominator in lowest terms.", "denominator(6/4)", "denominator(pi)",
         part_of_quotient<false>},
-       {"contfrac(x, terms=all)", "The continued fraction of x; a real needs `terms`.",
-        "contfrac(31/56)", "contfrac(pi, 10001)", partial_quotients, "terms up to 10,000"},
-       {"from_contfrac(v)", "The value of the continued fraction [v[1]; v[2], ...].",
-        "from_contfrac([3, 7, 16])", "from_contfrac([1, 0])",
-        [](const Call& call) -> Value { return from_continued_fraction(call.rationals("v")); }}});
+       {"contfrac(x, terms=all)",
+        "The continued fraction of x. A quadratic's ends in a list, its period; another real needs "
+        "`terms`.",
+        "contfrac(31/56)", "contfrac(pi, 10001)", partial_quotients,
+        "terms up to 10,000; a period of a million terms"},
+       {"from_contfrac(v)",
+        "The value of the continued fraction [v[1]; v[2], ...]. A last list is a period.",
+        "from_contfrac([3, 7, 16])", "from_contfrac([1, 0])", value_of_quotients}});
 }
 
 }  // namespace exacta::lang

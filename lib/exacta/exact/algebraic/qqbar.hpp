@@ -1,0 +1,20 @@
+// FLINT's algebraic numbers, each a minimal polynomial with a ball round one of its roots.
+#pragma once
+
+#include <vector>
+
+#include "exacta/exact/calcium.hpp"
+#include "exacta/exact/polynomial.hpp"
+
+namespace exacta {
+
+using Qqbar = Owned<qqbar_struct, qqbar_init, qqbar_clear>;
+
+/// With coprime integer coefficients, the leading one positive.
+Polynomial minimal_polynomial(const Qqbar& x);
+
+/// The real roots of an irreducible polynomial of degree 2 or more, in no order. Its coefficients
+/// must be coprime integers, the leading one positive.
+std::vector<Qqbar> real_roots_of_irreducible(const Polynomial& polynomial);
+
+}  // namespace exacta
