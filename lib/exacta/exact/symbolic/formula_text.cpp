@@ -15,7 +15,8 @@ namespace {
 constexpr FactorLimit printing_limit{
     .degree_in_one_symbol = 100, .degree_in_several = 30, .terms = 500, .coefficient_bits = 4000};
 constexpr std::size_t max_square_free_bytes = std::size_t{4} << 20U;
-constexpr double max_square_free_box = 4e6;
+constexpr double max_square_free_box = 1e6;
+constexpr long max_square_free_degree = 20'000;
 
 /// A product as it will be written: a positive number, then powers of polynomials.
 struct Product {
@@ -125,6 +126,7 @@ bool is_quick_to_reduce(const RationalFunction& polynomial) {
   double box = 1;
   for (const std::string& symbol : polynomial.symbols()) {
     const long degree = polynomial.numerator_degree(symbol);
+    if (degree > max_square_free_degree) return false;
     if (degree > 1) box *= static_cast<double>(degree + 1);
   }
   const bool is_sparse = polynomial.total_degree() <= printing_limit.degree_in_several &&
