@@ -58,6 +58,20 @@ TEST_CASE("series of known sequences") {
         "[1, 1, 2, 5, 14, 42]"}});
 }
 
+TEST_CASE("algebraic coefficients stay exact") {
+  check_values({{"series(x -> cosh(sqrt(2)*x), 5)", "[1, 0, 1, 0, 1/6]"},
+                {"series(x -> 2*exp(x/2)*cos(sqrt(3)*x/2 - pi/3), 4)", "[1, 2, 1/2, -1/6]"},
+                {"series(x -> tan(x + pi/4), 4)", "[1, 2, 2, 8/3]"},
+                {"series(x -> asin(x)/x, 5)", "[1, 0, 1/6, 0, 3/40]"},
+                {"series(x -> acos(1 - x)^2, 4)", "[0, 2, 1/3, 4/45]"},
+                {"series(x -> (1/(1 - x*(1 + sqrt(5))/2) - 1/(1 - x*(1 - sqrt(5))/2))/sqrt(5), 8)",
+                 "[0, 1, 1, 2, 3, 5, 8, 13]"},
+                {"p = symbol(\"p\"); subs((p^2 - p)^9, p, (1 + sqrt(5))/2)", "1"}});
+  check_refusals(Status::bad_input,
+                 {{"p = symbol(\"p\"); subs(1/(p^2 - 2), p, sqrt(2))", "pole"},
+                  {"series(x -> 1/(sqrt(2 + x) - sqrt(2)), 2)", "pole of order 1"}});
+}
+
 TEST_CASE("terms that cancel never leave a wrong coefficient") {
   check_values({{"series(x -> x^1000/((1 + x^1000) - 1), 3)", "[1, 0, 0]"},
                 {"series(x -> (exp(x) - Sum_{k=0..39} x^k/k!)*40!/x^40, 3)", "[1, 1/41, 1/1722]"},

@@ -79,7 +79,8 @@ void require_function(const std::string& formula, std::string_view rest) {
         "|sqrt|exp|log|sin|cos|tan|sec|csc|cot|sinh|cosh|tanh|sech|csch|coth|asin|acos|"
         "atan|asinh|acosh|atanh|besseli|fixed_point|subs|endless_sum|endless_product|binomial|"
         "factorial|"
-        "floor|ceiling|ceil|fibonacci|prime|gcd|pi|");
+        "floor|ceiling|ceil|fibonacci|prime|gcd|harmonic|catalan|bernoulli|stirling1|stirling2|"
+        "pi|");
     if (!is_known && name.size() > 1)
       refuse_series(name + " is not among the functions with a series");
   }
@@ -89,12 +90,12 @@ void require_function(const std::string& formula, std::string_view rest) {
 std::string as_fixed_point(std::string side, std::string_view name, std::string_view variable) {
   if (io::contains(side, "'")) refuse_series("its equation has a derivative");
   const std::string before = side;
-  const std::vector<std::string_view> names = names_in(before);
   // From the last, so that the earlier places stay.
-  for (auto found = names.rbegin(); found != names.rend(); ++found) {
-    const std::size_t at = found->data() - before.data();
+  for (auto names = names_in(before); !names.empty(); names.pop_back()) {
+    const std::string_view found = names.back();
+    const std::size_t at = found.data() - before.data();
     const std::size_t open = at + name.size();
-    if (*found != name || side[open] != '(' || closing_bracket(side, open) == side.npos) continue;
+    if (found != name || side[open] != '(' || closing_bracket(side, open) == side.npos) continue;
     const std::size_t close = closing_bracket(side, open);
     const std::string argument(io::trim(side.substr(open + 1, close - open - 1)));
     side.replace(at, close + 1 - at,

@@ -28,10 +28,10 @@ std::string with_our_function_names(std::string text) {
 /// A power of the real e has coefficients that no digits can prove rational.
 std::string with_exp_for_e(std::string text) {
   const std::string before = text;
-  const std::vector<std::string_view> names = names_in(before);
-  for (auto name = names.rbegin(); name != names.rend(); ++name) {
-    const std::size_t at = name->data() - before.data();
-    if (*name != "e" || text.compare(at, 2, "e^") != 0) continue;
+  for (auto names = names_in(before); !names.empty(); names.pop_back()) {
+    const std::string_view name = names.back();
+    const std::size_t at = name.data() - before.data();
+    if (name != "e" || text.compare(at, 2, "e^") != 0) continue;
     const std::size_t start = at + 2 + (text[at + 2] == '-' ? 1 : 0);
     std::size_t end = start + 1;
     if (text.compare(start, 4, "exp(") == 0) {
@@ -131,18 +131,18 @@ std::string endless_call(std::string_view word, const EndlessRange& range, std::
 /// The older `sum(k>=1, x^k)`.
 std::string with_older_endless_ranges(std::string text) {
   const std::string before = text;
-  const std::vector<std::string_view> names = names_in(before);
   // From the last, so that the earlier places stay.
-  for (auto name = names.rbegin(); name != names.rend(); ++name) {
-    const std::size_t open = name->data() - before.data() + name->size();
-    if (!has_word_among(*name, "|sum|prod|product|") || text[open] != '(') continue;
+  for (auto names = names_in(before); !names.empty(); names.pop_back()) {
+    const std::string_view name = names.back();
+    const std::size_t open = name.data() - before.data() + name.size();
+    if (!has_word_among(name, "|sum|prod|product|") || text[open] != '(') continue;
     const std::size_t close = closing_bracket(text, open);
     if (close == text.npos) continue;
     const std::string inside = text.substr(open + 1, close - open - 1);
     const std::vector<std::string_view> parts = split_outer(inside, ",");
     if (const auto range = endless_range(parts[0]); range && parts.size() == 2) {
-      text.replace(open - name->size(), close + 1 - open + name->size(),
-                   endless_call(*name, *range, parts[1]));
+      text.replace(open - name.size(), close + 1 - open + name.size(),
+                   endless_call(name, *range, parts[1]));
     }
   }
   return text;

@@ -203,7 +203,7 @@ void add_series_builtins(Registry& registry) {
            {"atan", of_first_argument<atan_of>},
            {"besseli", bessel_of_series},
            {"subs", substitution_in_series}}) {
-    if (registry.find(name) != nullptr) registry.add_series_form(name, run);
+    registry.add_series_form(name, run);
   }
 }
 

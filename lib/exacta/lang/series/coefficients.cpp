@@ -200,7 +200,7 @@ Coefficients Coefficients::to_the(const Value& exponent, long length) const {
   if (!rational_ || !exponent.is_rational() || term_count() <= few_terms) {
     return power_by_recurrence(exponent, length);
   }
-  const Coefficients one(List{1});
+  Coefficients one(List{1});
   if (order(exponent, 0) < 0) return one.over(to_the(negate(exponent), length), length);
   const Rational a = exponent.rational();
   if (a.get_den() == 2) {

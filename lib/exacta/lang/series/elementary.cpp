@@ -91,14 +91,14 @@ Value cos_of(const Value& x) {
 }
 
 Value tan_of(const Value& x) {
-  if (!x.is_series()) return divide(sin_of(x), cos_of(x));
+  if (!x.is_series()) return x == 0 ? Value(0) : Value(tan(x.real()));
   const auto [sine, cosine] = sine_and_cosine(x.series());
   return sine / cosine;
 }
 
 Value asin_of(const Value& x) {
   if (x.is_series()) return by_derivative(asin_of, x, [&] { return cosine_of_arc(x); });
-  return x == 0 ? Value(0) : subtract(divide(pi(), 2), acos_of(x));
+  return x == 0 ? Value(0) : Value(asin(x.real()));
 }
 
 Value acos_of(const Value& x) {

@@ -32,7 +32,7 @@ const Value& as_coefficient(char sign, const Value& x) {
 
 }  // namespace
 
-Series::Series(Variable variable, Coefficients coefficients, long shift, long precision)
+Series::Series(Variable variable, const Coefficients& coefficients, long shift, long precision)
     : variable_(std::move(variable)) {
   const std::optional<long> first = coefficients.first_term();
   valuation_ = std::min({first ? shift + *first : precision, precision, max_valuation});

@@ -25,7 +25,7 @@ class Series {
   using Variable = std::shared_ptr<SeriesVariable>;
 
   /// t^shift times the coefficients, plus O(t^precision).
-  Series(Variable variable, Coefficients coefficients, long shift, long precision);
+  Series(Variable variable, const Coefficients& coefficients, long shift, long precision);
   static Series constant(const Variable& variable, const Value& c);
   /// O(t^precision).
   static Series remainder(const Variable& variable, long precision);

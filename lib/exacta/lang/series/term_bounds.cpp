@@ -61,7 +61,7 @@ Known exact_scalar(const RationalFunction& f) {
     }
   }
   const Integer least = floor_of(constant / f.denominator().constant());
-  Known result = scalar_from(rises && bit_length(least) < 1000 ? least.get_d() : -endless);
+  Known result = rises && bit_length(least) < 1000 ? scalar_from(least.get_d()) : any_scalar();
   if (f.is_constant() && !f.is_zero()) result.high = 0;
   if (f == RationalFunction(1)) result.near_one = largest_bound;
   if (f == RationalFunction(-1)) result.near_minus_one = largest_bound;
@@ -222,7 +222,7 @@ class TermReader {
   Known read_bare_product(const Node& node) {
     if (node.children.size() != 2) return {};
     const Known factor = read(*node.children[0]);
-    const Known bracket = read(*node.children[1]);
+    Known bracket = read(*node.children[1]);
     if (factor.is_scalar && !factor.value)
       return bracket.is_scalar && !node.deferred ? any_scalar() : Known{};
     if (!node.deferred) return known_product(factor, bracket);
