@@ -131,6 +131,11 @@ TEST_CASE("isolated roots are the real ones among FLINT's") {
         const auto is_it = [root](const Qqbar& ours) { return qqbar_equal(ours, root) != 0; };
         CHECK(std::ranges::count_if(roots, is_it) == qqbar_is_real(root));
         reals += qqbar_is_real(root);
+        if (const auto ours = std::ranges::find_if(roots, is_it); ours != roots.end()) {
+          Ball ball;
+          qqbar_get_arb(ball, root, 3000);
+          CHECK(arb_overlaps(ball, enclose_root(*ours, 3000)) != 0);
+        }
       }
       _qqbar_vec_clear(all, factor.degree());
       CHECK(reals == std::ssize(roots));

@@ -50,8 +50,7 @@ FieldElement::Coefficients FieldElement::modulus() const {
 Ball FieldElement::enclose(long bits) const {
   if (is_rational()) return {rational(), bits};
   return enclose_nonzero(bits, [this](long precision) {
-    Ball t;
-    qqbar_get_arb(t, *root_, precision);
+    const Ball t = enclose_root(*root_, precision);
     Ball total;
     for (long k = degree(); k >= 0; --k) {
       arb_mul(total, total, t, precision);
@@ -73,7 +72,7 @@ std::optional<Qqbar> FieldElement::to_qqbar() const {
 }
 
 bool same_root(const FieldElement::Root& x, const FieldElement::Root& y) {
-  return x == y || qqbar_equal(*x, *y) != 0;
+  return x == y || same_root(*x, *y);
 }
 
 bool operator==(const FieldElement& x, const FieldElement& y) {

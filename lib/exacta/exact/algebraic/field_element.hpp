@@ -11,7 +11,7 @@ namespace exacta {
 
 class FieldElement {
  public:
-  /// The number t of a field.
+  /// The number t of a field, from `real_roots_of_irreducible`.
   using Root = std::shared_ptr<const Qqbar>;
 
   /// t itself, which must be real and irrational.

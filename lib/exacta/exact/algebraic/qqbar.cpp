@@ -1,4 +1,4 @@
-// Real roots are isolated by Descartes' rule of signs and bisection, and then narrowed by Newton's
+// Real roots are isolated by Descartes' rule of signs and bisection, and then narrowed by secant
 // steps, each proved by a change of sign. FLINT would find all the complex roots too, which takes
 // minutes at degree 300 and cannot be cancelled.
 #include "exacta/exact/algebraic/qqbar.hpp"
@@ -80,7 +80,7 @@ std::vector<DyadicInterval> isolate_roots(const IntegerPolynomial& f) {
   return found;
 }
 
-Ball polynomial_at(const IntegerPolynomial& f, const Ball& x, long bits) {
+Ball polynomial_at(const fmpz_poly_struct* f, const Ball& x, long bits) {
   Ball total;
   for (long k = f->length - 1; k >= 0; --k) {
     arb_mul(total, total, x, bits);
@@ -177,7 +177,7 @@ std::vector<Qqbar> real_roots_of_irreducible(const Polynomial& polynomial) {
   fmpz_poly_derivative(slope, f);
   std::vector<Qqbar> roots;
   for (DyadicInterval& interval : isolate_roots(f)) {
-    // FLINT goes on by Newton's method on balls, which needs the slope to be well known on them.
+    // Newton's method goes on from this ball, and needs the slope to be well known on it.
     RootInterval narrowing(f, std::move(interval));
     Ball ball;
     for (long bits = 128;; bits *= 2) {
@@ -189,6 +189,36 @@ std::vector<Qqbar> real_roots_of_irreducible(const Polynomial& polynomial) {
     acb_set_arb(&root->enclosure, ball);
   }
   return roots;
+}
+
+Ball enclose_root(const Qqbar& root, long bits) {
+  Ball ball;
+  arb_set(ball, acb_realref(&root->enclosure));
+  IntegerPolynomial slope;
+  if (arb_rel_accuracy_bits(ball) < bits) fmpz_poly_derivative(slope, &root->poly);
+  // Cancellation costs less than the accuracy that the first ball has.
+  for (long spare = arb_rel_accuracy_bits(ball); arb_rel_accuracy_bits(ball) < bits;) {
+    throw_if_cancelled();
+    const long accuracy = arb_rel_accuracy_bits(ball);
+    const long precision = std::min(2 * accuracy, bits) + spare;
+    Ball next;
+    arb_get_mid_arb(next, ball);
+    Ball step = polynomial_at(&root->poly, next, precision);
+    arb_div(step, step, polynomial_at(slope, ball, precision), precision);
+    arb_sub(next, next, step, precision);
+    if (arb_rel_accuracy_bits(next) > accuracy) {
+      ball = std::move(next);
+    } else {
+      spare *= 2;
+    }
+  }
+  arb_set_round(ball, ball, bits);
+  return ball;
+}
+
+bool same_root(const Qqbar& x, const Qqbar& y) {
+  return fmpz_poly_equal(&x->poly, &y->poly) != 0 &&
+         acb_overlaps(&x->enclosure, &y->enclosure) != 0;
 }
 
 }  // namespace exacta

@@ -17,4 +17,9 @@ Polynomial minimal_polynomial(const Qqbar& x);
 /// must be coprime integers, the leading one positive.
 std::vector<Qqbar> real_roots_of_irreducible(const Polynomial& polynomial);
 
+// These two take only roots that the function above gave. On the ball of each, the polynomial has a
+// slope of one sign.
+Ball enclose_root(const Qqbar& root, long bits);
+bool same_root(const Qqbar& x, const Qqbar& y);
+
 }  // namespace exacta
