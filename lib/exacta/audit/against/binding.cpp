@@ -292,6 +292,11 @@ Binding bind_table(const lang::Setup& setup, const lang::Source& formula,
   const bool unnamed = binding.names.empty();
   if (unnamed) binding.names.emplace_back("n");
   for (const std::string& name : binding.names) {
+    if (setup.registry->find(name) != nullptr) {
+      binding.sheet.notes.push_back(
+          fmt::format("{} is read as a variable here, and not as the built-in{}", name,
+                      name == "e" ? "; the constant is also exp(1)" : ""));
+    }
     std::optional<std::size_t> column = io::find_column(binding.sheet, name);
     if (unnamed && (column == values || binding.sheet.headings.size() == 1)) column.reset();
     if (!column && binding.names.size() > 1) refuse_unbound(binding, name);
