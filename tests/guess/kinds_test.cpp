@@ -26,16 +26,16 @@ std::string evaluated(const std::string& text) {
 }  // namespace
 
 TEST_CASE("a formula in its simplest form comes back as it was written") {
-  const std::string formula = GENERATE(
-      "a(n) = n*(n + 1)/2", "a(n) = if(n % 2 == 0, n/2, 3*n + 1)",
-      "a(n) = n/3 + [0, -1/3, -2/3][n % 3 + 1]", "a(n) = n/(n^2 + 1)", "a(n) = n*2^n + 1",
-      "a(n) = 1 - 1/2^n", "a(n) = n!", "a(n) = binomial(2*n, n)/(n + 1)",
-      "a(n) = binomial(2*n - 2, n - 1)/n", "a(n) = (2*n)!/(2^n*n!)", "a(n) = (-1)^n/(2*n + 1)!",
-      "a(1) = 1; a(n) = (3*n - 2)*a(n - 1)", "a(1) = 1; a(2) = 1; a(n) = a(n - 1) + a(n - 2)",
-      "a(1) = 1; a(n) = a(n - 1) + 1/n^2",
-      "a(1) = 1; a(2) = 2; a(n) = ((2*n + 1)*a(n - 1) + 3*(n - 1)*a(n - 2))/(n + 2)",
-      "a(1) = 1; a(n) = if(n % 2 == 0, 2*a(n//2) - 1, 2*a(n//2) + 1)",
-      "p(n) = 2^n + 1; q(n) = 2^(n + 1) + 1; a(n) = p(n)/q(n)");
+  const std::string formula =
+      GENERATE("a(n) = n*(n + 1)/2", "a(n) = if(n % 2 == 0, n/2, 3*n + 1)",
+               "a(n) = n/3 + [0, -1/3, -2/3][n % 3 + 1]", "a(n) = n/(n^2 + 1)", "a(n) = n*2^n + 1",
+               "a(n) = 1 - 1/2^n", "a(n) = n!", "a(n) = binomial(2*n, n)/(n + 1)",
+               "a(n) = binomial(2*n - 2, n - 1)/n", "a(n) = (2*n)!/(2^n*n!)",
+               "a(n) = (-1)^n/(2*n + 1)!", "a(1) = 1; a(n) = (3*n - 2)*a(n - 1)",
+               "a(1) = 1; a(2) = 1; a(n) = a(n - 1) + a(n - 2)", "a(n) = harmonic(n, 2)",
+               "a(1) = 1; a(2) = 2; a(n) = ((2*n + 1)*a(n - 1) + 3*(n - 1)*a(n - 2))/(n + 2)",
+               "a(1) = 1; a(n) = if(n % 2 == 0, 2*a(n//2) - 1, 2*a(n//2) + 1)",
+               "a(n) = (2^n + 1)/(2^(n + 1) + 1)");
   CHECK(guessed(formula, 1, 30).formula.text == formula);
 }
 

@@ -28,7 +28,11 @@ LastGuess& guessed(const lang::Call& call) {
   const guess::Terms terms{call.rationals("terms"), offset};
   const guess::Guess found = guess::require_formula(terms);
   for (const std::string& caveat : guess::caveat_sentences(found, terms)) call.note(caveat);
-  last.sequence.emplace(found.structure->simplest);
+  // A sum of fractions takes longer than the recurrence that it solves.
+  const guess::Structure& forms = *found.structure;
+  const bool has_sum =
+      guess::symbolic::count_nodes<guess::symbolic::IndexedSum>(forms.simplest.back().body) > 0;
+  last.sequence.emplace(has_sum && forms.recursive ? *forms.recursive : forms.simplest);
   last.terms = call["terms"];
   last.offset = offset;
   last.formula = found.formula.text;

@@ -21,7 +21,7 @@ namespace {
 /// starts late or has a term without a(n), so the note says so of one that does.
 std::string unsupported_note(const JudgedCandidate& unsupported) {
   const Formula formula = simplified(unsupported.candidate.formula);
-  std::string summary = described(formula).summary;
+  std::string summary = summary_of(formula);
   const auto* recurrence = std::get_if<Recurrence>(&formula.rule);
   if (recurrence != nullptr && recurrence->order() > 0 && !recurrence->q.is_zero()) {
     summary += " that is not homogeneous";

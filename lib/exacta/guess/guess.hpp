@@ -49,7 +49,9 @@ enum class Kind : std::uint8_t {
   p_recursive,
   halving,
   continued_fraction,
-  ratio
+  ratio,
+  power,
+  combination
 };
 
 /// `polynomial`, `p-recursive`, ...
@@ -107,6 +109,11 @@ struct Guess {
   std::vector<Rational> next;
   /// The rule, and the trees that the forms above are spelt from: see formula/structure.hpp.
   std::shared_ptr<const Structure> structure{};
+  /// A polynomial in x and A that is 0 where A is the generating function, if that is algebraic of
+  /// a degree above 2.
+  std::optional<Written> generating_equation{};
+  /// Where n counts the values of a variable: the same as a function of those. See function.hpp.
+  std::optional<Written> in_own_values{};
 };
 
 /// No homogeneous recurrence of this order, with polynomial coefficients up to this degree, fits

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "exacta/base/errors.hpp"
+#include "exacta/guess/closed/closed.hpp"
 #include "exacta/guess/families/families.hpp"
 #include "exacta/guess/families/late_start.hpp"
 
@@ -132,6 +133,16 @@ RuledOut search_families(Selection& selection, const Options& options) {
   return ruled_out;
 }
 
+/// These hold no recurrence, or one with more numbers than they have. So they are of use only while
+/// no formula gives every term.
+void search_closed_forms(Selection& selection) {
+  for (const auto family : {search_harmonic, search_powers, search_quotients, search_algebraic}) {
+    const std::optional<JudgedCandidate>& best = selection.best();
+    if (best && (best->verdict.exceptions.empty() || best->verdict.decisive)) return;
+    family(selection);
+  }
+}
+
 /// Tries the size that was asked for. If one bound is open, it tries the smallest few sizes that
 /// the terms are too few for.
 std::optional<JudgedCandidate> search_lattices(const Selection& selection, const Options& options,
@@ -184,6 +195,7 @@ void complete(RuledOut& ruled_out, const Selection& selection) {
 
 SearchResult search(Selection& selection, const Options& options) {
   RuledOut ruled_out = search_families(selection, options);
+  if (!is_directed(options)) search_closed_forms(selection);
   std::optional<JudgedCandidate> found = by_late_start(selection);
   if (!found || !is_within(found->candidate, options)) found = selection.best();
   if (!found && is_directed(options)) found = search_lattices(selection, options, ruled_out);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "exacta/lang/print.hpp"
 #include "exacta/sweep/replay.hpp"
 #include "exacta/sweep/walk.hpp"
@@ -26,6 +28,7 @@ struct TermWorker {
     term = replay.evaluate(point.values, point.position,
                            [&](auto values) { return session.evaluate(formula, values); });
     if (term.is_rational()) return 0;
+    if (term.is_list() && std::ranges::all_of(term.list(), &lang::Value::is_rational)) return 0;
     throw InputError(fmt::format("the value is {}, but guess needs integers or fractions",
                                  lang::describe(term)));
   }
@@ -49,6 +52,8 @@ Terms terms_over(const lang::Setup& setup, const lang::Source& expression,
     throw LimitError(fmt::format("the range is past the limit of {} terms", most));
   }
   Terms terms;
+  lang::List coordinates;
+  bool has_rows = false;
   const auto add = [&](const Point& point, const lang::Value& term) {
     const bool is_index = point.values.size() == 1 && point.values[0].is_integer();
     if (is_index && point.position == 0) terms.first_index = point.values[0].integer();
@@ -56,10 +61,31 @@ Terms terms_over(const lang::Setup& setup, const lang::Source& expression,
         !(is_index && point.values[0].integer() == *terms.first_index + point.position)) {
       terms.first_index.reset();
     }
-    terms.values.push_back(term.rational());
+    coordinates.insert(coordinates.end(), point.values.begin(), point.values.end());
+    if (point.position == 0) has_rows = term.is_list();
+    if (has_rows != term.is_list()) {
+      throw InputError("some values are lists and some are numbers, but guess needs one kind");
+    }
+    if (!has_rows) {
+      terms.values.push_back(term.rational());
+      return;
+    }
+    if (terms.values.size() + term.length() > most) {
+      throw LimitError(fmt::format("the rows are past the limit of {} terms", most));
+    }
+    terms.row_lengths.push_back(term.length());
+    for (const lang::Value& item : term.list()) terms.values.push_back(item.rational());
   };
   walk.run(*count, [&] { walk.take(add); });
   if (terms.values.empty()) throw InputError("the range is empty");
+  if (has_rows) terms.first_index.reset();
+  if (terms.first_index || !std::ranges::all_of(coordinates, &lang::Value::is_rational))
+    return terms;
+  terms.names = walk.points().names;
+  for (std::size_t i = 0; i < coordinates.size(); ++i) {
+    if (i % terms.names.size() == 0) terms.points.emplace_back();
+    terms.points.back().push_back(coordinates[i].rational());
+  }
   return terms;
 }
 

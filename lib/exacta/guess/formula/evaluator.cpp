@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "exacta/base/context.hpp"
 #include "exacta/base/stack.hpp"
@@ -42,6 +43,39 @@ Rational checked_product(const Rational& x, Rational y) {
   return y;
 }
 
+/// The summands from..to, added in halves so that long fractions meet only near the end.
+template <class Summand>
+Rational range_sum(long from, long to, const Summand& summand) {
+  if (from > to) return 0;
+  throw_if_cancelled();
+  if (from == to) return summand(from);
+  const long middle = from + (to - from) / 2;
+  Rational total = range_sum(from, middle, summand) + range_sum(middle + 1, to, summand);
+  require_bits(static_cast<double>(bits_of(total)) / 2, "the sum");
+  return total;
+}
+
+bool holds(const Rational& left, Comparison comparison, const Rational& right) {
+  if (left == right) return comparison != Comparison::less && comparison != Comparison::greater;
+  return left < right ? comparison == Comparison::less || comparison == Comparison::at_most
+                      : comparison == Comparison::greater || comparison == Comparison::at_least;
+}
+
+/// Whether the expression holds a variable that is neither of these nor the index of a sum in it.
+bool has_other_variable(const Expression& x, std::vector<std::string> bound) {
+  if (const auto* node = std::get_if<Variable>(&x.node())) {
+    return std::ranges::find(bound, node->name) == bound.end();
+  }
+  if (const auto* node = std::get_if<IndexedSum>(&x.node())) bound.push_back(node->index);
+  return std::ranges::any_of(
+      operands(x), [&](const Expression& operand) { return has_other_variable(operand, bound); });
+}
+
+Definitions ending_in(Definitions support, const Expression& body) {
+  support.push_back({'a', std::numeric_limits<long>::min(), {}, body});
+  return support;
+}
+
 [[noreturn]] void refuse_as_not_rational() {
   throw InputError("this form of the formula cannot be evaluated in rationals");
 }
@@ -52,6 +86,8 @@ Rational checked_product(const Rational& x, Rational y) {
 class Evaluator::Arithmetic {
  public:
   Arithmetic(Evaluator& evaluator, const Integer& n) : evaluator_(evaluator), n_(n) {}
+  Arithmetic(Evaluator& evaluator, const Integer& n, Bindings point)
+      : evaluator_(evaluator), n_(n), bindings_(std::move(point)) {}
 
   Rational value(const Expression& x) { return std::visit(*this, x.node()); }
 
@@ -62,8 +98,11 @@ class Evaluator::Arithmetic {
   Rational operator()(const Power& node) { return power(value(node.base), whole(node.exponent)); }
 
   Rational operator()(const Variable& node) const {
-    if (node.name != 'n' && node.name != 'k') refuse_as_not_rational();
-    return node.name == 'n' ? n_ : k_;
+    for (auto each = bindings_.rbegin(); each != bindings_.rend(); ++each) {
+      if (each->first == node.name) return each->second;
+    }
+    if (node.name != "n") refuse_as_not_rational();
+    return n_;
   }
 
   Rational operator()(const Term& node) {
@@ -90,6 +129,9 @@ class Evaluator::Arithmetic {
   }
 
   Rational operator()(const Applied& node) {
+    if (node.function == Function::fibonacci || node.function == Function::lucas) {
+      return fibonacci_or_lucas(node);
+    }
     if (node.function != Function::factorial) refuse_as_not_rational();
     const Integer m = whole(node.argument);
     if (m < 0) throw InputError("a factorial needs a whole number from 0 on, not " + to_string(m));
@@ -119,14 +161,73 @@ class Evaluator::Arithmetic {
 
   Rational operator()(const ProductUpToN& node) {
     Rational total = 1;
-    for (k_ = node.from; k_ <= n_; ++k_) {
+    for (long k = node.from; k <= n_; ++k) {
       throw_if_cancelled();
-      total = checked_product(total, value(node.factor));
+      total = checked_product(total, value_with(node.factor, "k", k));
     }
     return total;
   }
 
+  Rational operator()(const Harmonic& node) {
+    const long to = end_of_sum(node.argument);
+    if (to < 0) throw InputError("a harmonic number needs a whole number from 0 on");
+    return running_sum(&node, 1, to, [&](long k) { return power(k, -node.order); });
+  }
+
+  Rational operator()(const IndexedSum& node) {
+    const long to = std::max(end_of_sum(node.to), node.from - 1);
+    const auto summand = [&](long k) { return value_with(node.summand, node.index, k); };
+    if (!evaluator_.partial_sums_.contains(&node) &&
+        has_other_variable(node.summand, {node.index})) {
+      return range_sum(node.from, to, summand);
+    }
+    return running_sum(&node, node.from, to, summand);
+  }
+
+  Rational operator()(const Cases& node) {
+    for (const Cases::Case& each : node.cases) {
+      if (holds(value(each.left), each.comparison, value(each.right))) return value(each.value);
+    }
+    return value(node.otherwise);
+  }
+
  private:
+  Rational value_with(const Expression& x, const std::string& index, long k) {
+    bindings_.emplace_back(index, k);
+    Rational result = value(x);
+    bindings_.pop_back();
+    return result;
+  }
+
+  long end_of_sum(const Expression& x) {
+    const Integer to = whole(x);
+    if (abs(to) > most_summands) {
+      throw LimitError("the formula's sum is past the limit of " + counted(most_summands, "term"));
+    }
+    return to.get_si();
+  }
+
+  template <class Summand>
+  Rational running_sum(const void* node, long from, long to, const Summand& summand) {
+    PartialSum& last =
+        evaluator_.partial_sums_.try_emplace(node, PartialSum{from - 1, 0}).first->second;
+    if (to - from < last.to - to) last = {from - 1, 0};
+    last.value += range_sum(last.to + 1, to, summand) - range_sum(to + 1, last.to, summand);
+    last.to = to;
+    return last.value;
+  }
+
+  Rational fibonacci_or_lucas(const Applied& node) {
+    const Integer m = whole(node.argument);
+    // Each has about 0.7 |m| bits.
+    require_bits(m.fits_slong_p() ? 0.7 * std::fabs(m.get_d()) : HUGE_VAL, "the Fibonacci number");
+    const bool lucas = node.function == Function::lucas;
+    const unsigned long size = Integer(abs(m)).get_ui();
+    Integer result;
+    (lucas ? mpz_lucnum_ui : mpz_fib_ui)(result.get_mpz_t(), size);
+    return m < 0 && (size % 2 == 1) == lucas ? Integer(-result) : result;
+  }
+
   Integer whole(const Expression& x) {
     const Rational result = value(x);
     if (!is_integer(result)) refuse_as_not_rational();
@@ -135,14 +236,35 @@ class Evaluator::Arithmetic {
 
   Evaluator& evaluator_;
   const Integer& n_;
-  Integer k_;
+  /// The innermost come last.
+  Bindings bindings_;
 };
 
 Evaluator::Evaluator(Definitions definitions)
     : definitions_(std::move(definitions)),
       values_(remembered_bytes, entries_in_use(definitions_)) {
   if (definitions_.empty()) throw InputError("there is no definition to evaluate");
-  reads_terms_ = count_nodes<Term>(definitions_.back().body, [](const Term&) { return true; }) > 0;
+  reads_terms_ = count_nodes<Term>(definitions_.back().body) > 0;
+}
+
+Evaluator::Evaluator(const Expression& body, Definitions support)
+    : Evaluator(ending_in(std::move(support), body)) {}
+
+std::optional<Rational> Evaluator::value_at(long n) {
+  try {
+    return at(n);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Rational> Evaluator::value_at(const Bindings& point) {
+  const Integer no_index = 0;
+  try {
+    return Arithmetic(*this, no_index, point).value(definitions_.back().body);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 std::size_t Evaluator::PlaceHash::operator()(const Place& place) const {

@@ -189,4 +189,61 @@ std::vector<Expression> forms_in_factorials(const Formula& formula) {
   return forms;
 }
 
+Kernel& Kernel::times(const Kernel& other, long exponent) {
+  base *= power(other.base, exponent);
+  for (const auto& [k, each] : other.factorials) factorials[k] += each * exponent;
+  std::erase_if(factorials, [](const auto& entry) { return entry.second == 0; });
+  return *this;
+}
+
+Rational Kernel::at(long n) const {
+  Rational value = power(base, n);
+  for (const auto& [k, exponent] : factorials) {
+    value *= power(Integer(Integer::factorial(k * n)), exponent);
+  }
+  return value;
+}
+
+std::optional<HypergeometricTerm> term_with_ratio(const Polynomial& top, const Polynomial& bottom) {
+  Factors ratio;
+  multiply(ratio, top, 1);
+  multiply(ratio, bottom, -1);
+  FactorialTerm term{top.leading() / bottom.leading()};
+  take_factorials(term, ratio, 0);
+  if (!take_rational_function(term, ratio)) return std::nullopt;
+  HypergeometricTerm result{{term.base}, Polynomial::monomial(1), Polynomial::monomial(1)};
+  for (const Factorial& f : term.factorials) result.kernel.factorials[f.k] = f.exponent;
+  for (const auto& [factor, exponent] : term.rational) {
+    Polynomial& side = exponent > 0 ? result.top : result.bottom;
+    side = side * factor.to_the(std::labs(exponent));
+  }
+  return result;
+}
+
+std::vector<Expression> forms_in_factorials(const HypergeometricTerm& term) {
+  Product plain = Product{}.times_ratio(term.top, term.bottom).times_exponential(term.kernel.base);
+  if (term.kernel.factorials.empty() || term.top.is_zero()) return {plain.expression()};
+  // The ratio of consecutive terms.
+  Polynomial top = term.top * term.bottom.shifted(-1) * term.kernel.base;
+  Polynomial bottom = term.bottom * term.top.shifted(-1);
+  for (const auto& [k, exponent] : term.kernel.factorials) {
+    plain.times(applied(Function::factorial, line_in_n(k, 0)), exponent);
+    Polynomial& side = exponent > 0 ? top : bottom;
+    for (long j = 0; j < k; ++j) side = side * Polynomial::line(k, -j).to_the(std::labs(exponent));
+  }
+  Integer past_roots = 0;
+  for (const Integer& root : (term.top * term.bottom).integer_roots()) {
+    if (root >= past_roots) past_roots = root + 1;
+  }
+  std::vector<Expression> forms;
+  if (past_roots <= farthest_start) {
+    const long start = past_roots.get_si();
+    const Rational value = term.kernel.at(start) * term.top.at(start) / term.bottom.at(start);
+    forms = forms_in_factorials(
+        Formula{start, start, {{start, value}}, Recurrence{{bottom, top * -1}}});
+  }
+  forms.push_back(plain.expression());
+  return forms;
+}
+
 }  // namespace exacta::guess::symbolic

@@ -4,6 +4,7 @@
 
 #include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
+#include "exacta/guess/formula/evaluator.hpp"
 
 namespace exacta::guess {
 namespace {
@@ -15,13 +16,15 @@ struct Run {
   const Formula& formula;
   std::vector<Rational> values{};
   std::vector<std::vector<Rational>> parts{};
+  /// For an explicit rule.
+  std::optional<symbolic::Evaluator> evaluator{};
 
   const Rational* part(std::size_t which, long n) const {
     const long position = n - formula.parts[which].first;
     return position < std::ssize(parts[which]) ? &parts[which][position] : nullptr;
   }
 
-  std::optional<Rational> value(long n) const {
+  std::optional<Rational> value(long n) {
     const auto a = [this](long k) -> const Rational& { return values[k - formula.first]; };
     if (const auto base = formula.base_cases.find(n); base != formula.base_cases.end()) {
       return base->second;
@@ -32,6 +35,7 @@ struct Run {
       return Rational(recurrence->rest(n, 0, a) / leading);
     }
     if (const auto* halving = std::get_if<Halving>(&formula.rule)) return value_of(*halving, n, a);
+    if (evaluator) return evaluator->value_at(n);
     const Rational* top = part(0, n);
     if (top == nullptr) return std::nullopt;
     if (std::holds_alternative<Continuant>(formula.rule)) {
@@ -63,6 +67,9 @@ std::vector<Rational> values_of(const Formula& formula, long last,
                                 const std::function<bool(long, const Rational&)>& keep) {
   Run run{formula};
   for (const Formula& part : formula.parts) run.parts.push_back(values_of(part, last));
+  if (const auto* rule = std::get_if<Explicit>(&formula.rule)) {
+    run.evaluator.emplace(rule->body, rule->support);
+  }
   double bits = 0;
   for (long n = formula.first; n <= last; ++n) {
     throw_if_cancelled();

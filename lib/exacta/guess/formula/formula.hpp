@@ -5,10 +5,13 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
 #include "exacta/exact/recurrence.hpp"
+#include "exacta/guess/formula/expression.hpp"
+#include "exacta/guess/guess.hpp"
 
 namespace exacta::guess {
 
@@ -40,13 +43,21 @@ struct Quotient {};
 /// a(n) = parts[0](n) a(n-1) + a(n-2), as for the two halves of a convergent.
 struct Continuant {};
 
+/// a(n) is an expression in n, which may read the terms of other sequences.
+struct Explicit {
+  Kind kind;
+  std::string summary;
+  symbolic::Expression body;
+  symbolic::Definitions support{};
+};
+
 struct Formula {
   /// The first index that has a value, and the first that belongs to the rule.
   long first = 0;
   long start = 0;
   /// Terms before `start`, initial values, and terms at singular indices.
   std::map<long, Rational> base_cases{};
-  std::variant<Recurrence, Halving, Quotient, Continuant> rule;
+  std::variant<Recurrence, Halving, Quotient, Continuant, Explicit> rule;
   std::vector<Formula> parts{};
 };
 

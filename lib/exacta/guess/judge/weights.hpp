@@ -143,6 +143,36 @@ inline constexpr long refit_spare_terms = 4 * spare_terms;
 inline constexpr long unknowns_always_lifted = 48;
 inline constexpr double bits_a_lifted_unknown = bits_a_parameter / 2;
 
+// ---- Closed forms in harmonic numbers, powers and Lucas sequences, and algebraic series
+
+/// The choice of the sequences that a formula is made of costs as a number does. So does each base
+/// of a power such as (n + 1)^n, though a prime factor of the terms shows it.
+inline constexpr long parameters_of_a_choice = 1;
+
+// ---- Formulas in several variables
+
+/// Values that must be predicted for each variable, so that no formula rests on one row.
+inline constexpr long predictions_a_variable = spare_terms;
+/// Any function of a variable with three values is a quadratic in it, however many rows there are.
+/// So the points must fix the formula without this many of the greatest values of each variable.
+/// It is the two predictions that a small polynomial needs.
+inline constexpr long spare_layers = 2;
+/// A table n f(k) says no more about f than one row does, so a larger formula needs more layers: a
+/// third of them, up to a number that no chance fit survives. With two, 12 values of n times the
+/// number of partitions of k pass as a polynomial plus (-1)^k times another.
+inline constexpr long layers_for_each_spare_one = 3;
+inline constexpr long most_spare_layers = 8;
+/// Up to this many layers, two do for a rational function, which then has at most three numbers in
+/// each row. Sums of exponentials always need `spare_terms`, as their bases were chosen too.
+inline constexpr long layers_of_a_small_table = 5;
+/// One typo, and one more for so many values, up to `typos_in_a_table`. A diagonal or a row that
+/// follows another rule has more, in a table of any size that could hide it.
+inline constexpr long values_for_each_typo = 64;
+inline constexpr long typos_in_a_table = 4;
+/// An edge with one value, such as k = 0, has a place and a value, as a typo has. It needs this
+/// many points, or it is no pattern.
+inline constexpr long fewest_points_of_an_edge = spare_terms;
+
 // ---- A period that sets in late
 
 /// A shorter run is no pattern, either at the end of the terms or within their start, as slow

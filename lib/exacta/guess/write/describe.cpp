@@ -6,6 +6,7 @@
 #include <array>
 
 #include "exacta/exact/continued_fraction.hpp"
+#include "exacta/guess/closed/closed.hpp"
 #include "exacta/guess/formula/closed_forms.hpp"
 #include "exacta/guess/formula/structure.hpp"
 #include "exacta/guess/write/forms.hpp"
@@ -61,6 +62,30 @@ void add_singular_indices(std::vector<Integer>& indices, const Formula& formula)
   }
 }
 
+/// Adds the form that solves a recurrence, or that replaces the two of a fraction. It becomes the
+/// formula unless it is much longer, or has one sum inside another.
+void add_solved_form(Structure& structure, Guess& guess) {
+  constexpr long slack = 30;
+  const std::optional<symbolic::Definitions> solved = guess.kind == Kind::p_recursive
+                                                          ? in_nested_sums(structure.formula)
+                                                          : as_one_quotient(structure.formula);
+  if (!solved) return;
+  const long length = symbolic::length_to_read(*solved);
+  const long recursive = symbolic::length_to_read(structure.simplest);
+  if (length > 3 * (recursive + slack)) return;
+  structure.closed = solved;
+  const symbolic::Expression& body = solved->back().body;
+  const long sums = symbolic::count_nodes<symbolic::IndexedSum>(body);
+  if (guess.kind == Kind::continued_fraction || sums > 1 ||
+      length > (sums == 0 ? 2 : 1) * recursive + slack) {
+    return;
+  }
+  structure.simplest = *solved;
+  if (guess.kind != Kind::ratio) guess.summary = summary_of(guess.kind, body);
+  // The recurrence's singular indices are among its base cases, and do not touch this form.
+  guess.singular.clear();
+}
+
 Structure structure_of(const Formula& formula, const symbolic::Forms& forms) {
   Structure structure{formula, forms.simplest()};
   if (forms.recursive) structure.recursive = forms.with(*forms.recursive);
@@ -68,6 +93,9 @@ Structure structure_of(const Formula& formula, const symbolic::Forms& forms) {
   const auto* recurrence = std::get_if<Recurrence>(&formula.rule);
   if (recurrence != nullptr && recurrence->is_constant()) {
     structure.generating_function = symbolic::generating_function(formula);
+  } else if (const auto algebraic = algebraic_generating_function(formula)) {
+    (algebraic->is_solved ? structure.generating_function : structure.generating_equation) =
+        algebraic->expression;
   }
   return structure;
 }
@@ -79,21 +107,32 @@ void set_written_forms(Guess& guess, const Structure& structure) {
   if (structure.generating_function) {
     guess.generating_function = spelt(*structure.generating_function).whole();
   }
+  if (structure.generating_equation) {
+    guess.generating_equation = spelt(*structure.generating_equation).whole();
+  }
 }
 
 }  // namespace
 
 std::string_view name_of(Kind kind) {
-  constexpr std::array names{"polynomial", "quasi-polynomial",   "rational",
-                             "c-finite",   "hypergeometric",     "p-recursive",
-                             "halving",    "continued-fraction", "ratio"};
+  constexpr std::array names{
+      "polynomial", "quasi-polynomial",   "rational", "c-finite", "hypergeometric", "p-recursive",
+      "halving",    "continued-fraction", "ratio",    "power",    "combination"};
   return names.at(static_cast<std::size_t>(kind));
 }
+
+std::string summary_of(const Formula& formula) { return symbolic::forms_of(formula, 'a').summary; }
 
 Guess described(const Formula& formula) {
   const symbolic::Forms forms = symbolic::forms_of(formula, 'a');
   Guess guess{forms.kind, forms.summary};
-  guess.structure = std::make_shared<const Structure>(structure_of(formula, forms));
+  add_singular_indices(guess.singular, formula);
+  std::sort(guess.singular.begin(), guess.singular.end());
+  guess.singular.erase(std::unique(guess.singular.begin(), guess.singular.end()),
+                       guess.singular.end());
+  Structure structure = structure_of(formula, forms);
+  if (!structure.closed) add_solved_form(structure, guess);
+  guess.structure = std::make_shared<const Structure>(std::move(structure));
   set_written_forms(guess, *guess.structure);
   guess.from = formula.start;
   guess.degree = forms.degree;
@@ -110,10 +149,6 @@ Guess described(const Formula& formula) {
   } else if (forms.kind == Kind::p_recursive) {
     add_reading(formula, 'a', false);
   }
-  add_singular_indices(guess.singular, formula);
-  std::sort(guess.singular.begin(), guess.singular.end());
-  guess.singular.erase(std::unique(guess.singular.begin(), guess.singular.end()),
-                       guess.singular.end());
   return guess;
 }
 

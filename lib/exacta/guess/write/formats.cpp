@@ -84,14 +84,41 @@ std::string latex_definitions(const symbolic::Definitions& definitions) {
   return latex_display(typeset::latex_clauses(spelt(definitions)));
 }
 
+std::string with_packages_named(std::string latex) {
+  if (io::contains(latex, "\\binom") || io::contains(latex, "\\begin{cases}")) {
+    latex.insert(0, "% This needs \\usepackage{amsmath} in the preamble.\n");
+  }
+  return latex;
+}
+
+std::string function_in_words(const FunctionGuess& found, const Table& table,
+                              const std::string& prefix, const std::string& formula) {
+  std::string text = prefix + "Conjecture: " + found.summary + ".\n" + formula;
+  for (const std::string& line : evidence_sentences(found, table)) text += prefix + line + "\n";
+  if (found.next.size() > 0) text += prefix + "Conjectured terms:\n";
+  for (long i = 0; i < found.next.size(); ++i) {
+    std::vector<std::string> arguments;
+    for (const Rational& x : found.next.points[i]) arguments.push_back(to_string(x));
+    text += fmt::format("{}  a({}) = {}\n", prefix, join(arguments, ", "),
+                        to_string(found.next.values[i]));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string outcome_text(const Outcome& outcome, const Terms& terms) {
   const Guess* found = shown_formula(outcome);
   if (found == nullptr) return in_words(outcome, terms, "", "");
   std::string forms;
+  if (found->in_own_values)
+    forms = "In the variable's own values: " + found->in_own_values->text + "\n";
   for (const OtherForm& form : other_forms(*found, terms)) {
     forms += form.label + ": " + form.written.text + "\n";
+  }
+  if (found->generating_equation) {
+    forms +=
+        "Equation of the generating function A: " + found->generating_equation->text + " == 0\n";
   }
   // Only a guess may be the first line, which scripts take as the answer.
   const std::string formula = found->formula.text + "\n";
@@ -103,22 +130,46 @@ std::string outcome_latex(const Outcome& outcome, const Terms& terms) {
   std::string forms;
   if (const Guess* found = shown_formula(outcome)) {
     forms = latex_definitions(found->structure->simplest);
+    if (found->in_own_values) {
+      forms += "% In the variable's own values:\n" + latex_display({found->in_own_values->latex});
+    }
     for (const OtherForm& form : other_forms(*found, terms)) {
       forms += "% " + form.label + ":\n";
       forms += form.definitions != nullptr
                    ? latex_definitions(*form.definitions)
                    : latex_display({"\\sum_n a(n)\\,x^n = " + form.written.latex});
     }
+    if (found->generating_equation) {
+      forms +=
+          "% Equation of the generating function:\n" +
+          latex_display({"A = \\sum_n a(n)\\,x^n", found->generating_equation->latex + " = 0"});
+    }
   }
-  if (io::contains(forms, "\\binom") || io::contains(forms, "\\begin{cases}")) {
-    forms.insert(0, "% This needs \\usepackage{amsmath} in the preamble.\n");
-  }
-  return in_words(outcome, terms, "% ", forms);
+  return in_words(outcome, terms, "% ", with_packages_named(forms));
 }
 
 std::string outcome_pari(const Outcome& outcome, const Terms& terms) {
   const Guess* found = shown_formula(outcome);
-  return in_words(outcome, terms, "\\\\ ", found != nullptr ? found->formula.pari + "\n" : "");
+  std::string forms = found != nullptr ? found->formula.pari + "\n" : "";
+  if (found != nullptr && found->in_own_values) {
+    // It would replace the a that is defined above.
+    forms += "\\\\ In the variable's own values: " +
+             io::replace_all(found->in_own_values->pari, "\n", " ") + "\n";
+  }
+  return in_words(outcome, terms, "\\\\ ", forms);
+}
+
+std::string function_text(const FunctionGuess& found, const Table& table) {
+  return found.formula.text + "\n" + function_in_words(found, table, "", "");
+}
+
+std::string function_latex(const FunctionGuess& found, const Table& table) {
+  return function_in_words(found, table, "% ",
+                           with_packages_named(latex_display({found.formula.latex})));
+}
+
+std::string function_pari(const FunctionGuess& found, const Table& table) {
+  return function_in_words(found, table, "\\\\ ", found.formula.pari + "\n");
 }
 
 }  // namespace exacta::guess

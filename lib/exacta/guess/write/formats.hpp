@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "exacta/guess/function.hpp"
 #include "exacta/guess/guess.hpp"
 
 namespace exacta::guess {
@@ -13,5 +14,12 @@ std::string outcome_json(const Outcome& outcome, const Terms& terms);
 /// In these two, all but the mathematics is a comment.
 std::string outcome_latex(const Outcome& outcome, const Terms& terms);
 std::string outcome_pari(const Outcome& outcome, const Terms& terms);
+
+// The same for a function of a table's variables.
+std::string function_text(const FunctionGuess& found, const Table& table);
+/// It has the fields of a sequence too, where n counts the points from `offset` on.
+std::string function_json(const FunctionGuess& found, const Table& table, long offset);
+std::string function_latex(const FunctionGuess& found, const Table& table);
+std::string function_pari(const FunctionGuess& found, const Table& table);
 
 }  // namespace exacta::guess

@@ -151,6 +151,10 @@ Forms forms_of(const Formula& formula, char name) {
             {},
             Definition{name, formula.first, formula.base_cases, halving_body(*halving, name)}};
   }
+  if (const auto* rule = std::get_if<Explicit>(&formula.rule)) {
+    return {rule->kind, rule->summary, rule->support, std::nullopt,
+            direct(formula, name, rule->body)};
+  }
   if (std::holds_alternative<Continuant>(formula.rule)) {
     const Product step = Product{}.times(term('b')).times(term(name, -1));
     return {Kind::continued_fraction,
@@ -174,15 +178,36 @@ Forms forms_of(const Formula& formula, char name) {
   return forms;
 }
 
+long length_to_read(const Expression& expression) {
+  // binomial(2*n, n) is one symbol on paper, so its name, brackets and comma are not counted.
+  constexpr long saved_by_binomial = 12;
+  // harmonic(n) is H with an index, and fibonacci(n) is F with one.
+  constexpr long saved_by_harmonic = 8;
+  constexpr long saved_by_fibonacci = 4;
+  const auto is_fibonacci = [](const Applied& x) { return x.function == Function::fibonacci; };
+  return std::ssize(spelt(expression).written.text) -
+         saved_by_binomial * count_nodes<Binomial>(expression) -
+         saved_by_harmonic * count_nodes<Harmonic>(expression) -
+         saved_by_fibonacci * count_nodes<Applied>(expression, is_fibonacci);
+}
+
+long length_to_read(const Definitions& definitions) {
+  // That of `a(1) = ` and the semicolon.
+  constexpr long clause = 9;
+  long length = 0;
+  for (const Definition& definition : definitions) {
+    length += clause + length_to_read(definition.body);
+    for (const auto& [n, value] : definition.base_cases) {
+      length += clause + std::ssize(to_string(value));
+    }
+  }
+  return length;
+}
+
 std::optional<Expression> shortest_to_read(const std::vector<Expression>& expressions) {
-  const auto length = [](const Expression& x) {
-    // binomial(2*n, n) is one symbol on paper, so its name, brackets and comma are not counted.
-    constexpr long saved = 12;
-    return std::ssize(spelt(x).written.text) -
-           saved * count_nodes<Binomial>(x, [](const Binomial&) { return true; });
-  };
   if (expressions.empty()) return std::nullopt;
-  return *std::ranges::min_element(expressions, {}, length);
+  return *std::ranges::min_element(expressions, {},
+                                   [](const Expression& x) { return length_to_read(x); });
 }
 
 }  // namespace exacta::guess::symbolic

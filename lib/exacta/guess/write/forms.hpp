@@ -36,7 +36,11 @@ struct Forms {
 /// The forms of a simplified formula, whose sequence is to have this name.
 Forms forms_of(const Formula& formula, char name);
 
-/// Of equal expressions, the first that is shortest, where a binomial counts as short.
+/// The length of its text, where a binomial, a harmonic number and their like count as short.
+long length_to_read(const Expression& expression);
+/// The same with the base cases.
+long length_to_read(const Definitions& definitions);
+/// Of equal expressions, the first that is shortest.
 std::optional<Expression> shortest_to_read(const std::vector<Expression>& expressions);
 
 /// The b(n) of a(n) = b(n) a(n-1) + a(n-2), if the formula is that and b is a polynomial.

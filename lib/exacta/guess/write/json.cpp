@@ -32,10 +32,14 @@ Json exclusion_json(const Exclusion& exclusion) {
 Json::Object guess_fields(const Guess& found) {
   Json::Object fields{
       {"kind", name_of(found.kind)}, {"summary", found.summary}, {"formula", found.formula.text}};
+  if (found.in_own_values) fields.emplace_back("in_own_values", found.in_own_values->text);
   if (found.recurrence) fields.emplace_back("recurrence", found.recurrence->text);
   if (found.closed_form) fields.emplace_back("closed_form", found.closed_form->text);
   if (found.generating_function) {
     fields.emplace_back("generating_function", found.generating_function->text);
+  }
+  if (found.generating_equation) {
+    fields.emplace_back("generating_equation", found.generating_equation->text + " == 0");
   }
   if (!found.continued_fractions.empty()) {
     fields.emplace_back("continued_fractions", Json::array_of(found.continued_fractions));
@@ -78,6 +82,33 @@ std::string outcome_json(const Outcome& outcome, const Terms& terms) {
   if (outcome.fit) fields.emplace_back("fit_lacking_evidence", guess_fields(*outcome.fit));
   append(fields,
          {{"offset", std::to_string(terms.first)}, {"terms", std::to_string(terms.size())}});
+  return Json(std::move(fields)).indented() + "\n";
+}
+
+std::string function_json(const FunctionGuess& found, const Table& table, long offset) {
+  const auto exception_at_point = [&](const PointException& exception) {
+    return Json::Object{{"n", std::to_string(offset + exception.position)},
+                        {"point", number_strings(table.points[exception.position])},
+                        {"given", to_string(table.values[exception.position])},
+                        {"expected", exception.expected ? to_string(*exception.expected) : Json()}};
+  };
+  Json::Object fields{{"found", true},
+                      {"kind", name_of(found.kind)},
+                      {"summary", found.summary},
+                      {"variables", Json::array_of(table.variables)},
+                      {"formula", found.formula.text},
+                      {"latex", found.formula.latex},
+                      {"pari", found.formula.pari},
+                      {"from", std::to_string(offset)},
+                      {"fixed", std::to_string(found.evidence.fixed)},
+                      {"predicted", std::to_string(found.evidence.predicted)},
+                      {"cautions", Json::array_of(found.evidence.cautions)},
+                      {"exceptions", Json::array_of(found.exceptions, exception_at_point)},
+                      {"singular", Json::Array{}},
+                      {"next", number_strings(found.next.values)},
+                      {"next_points", Json::array_of(found.next.points, number_strings<Rational>)},
+                      {"offset", std::to_string(offset)},
+                      {"terms", std::to_string(table.size())}};
   return Json(std::move(fields)).indented() + "\n";
 }
 

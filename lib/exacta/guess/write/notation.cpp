@@ -20,7 +20,7 @@ class Speller {
   }
 
   Spelling operator()(const Rational& x) const { return typeset::number(x); }
-  Spelling operator()(const symbolic::Variable& x) const { return typeset::letter(x.name); }
+  Spelling operator()(const symbolic::Variable& x) const { return typeset::word(x.name); }
   Spelling operator()(const symbolic::Pi&) const { return typeset::pi_constant(); }
   Spelling operator()(const symbolic::HalfOfN&) const { return typeset::half_of_n(); }
   Spelling operator()(const symbolic::Sum& x) const { return typeset::sum(spell_each(x.summands)); }
@@ -43,7 +43,8 @@ class Speller {
   Spelling operator()(const symbolic::Applied& x) const {
     // In the order of symbolic::Function.
     constexpr std::array functions{typeset::factorial, typeset::square_root, typeset::sine,
-                                   typeset::cosine, typeset::arctangent};
+                                   typeset::cosine,    typeset::arctangent,  typeset::fibonacci,
+                                   typeset::lucas};
     return functions.at(static_cast<std::size_t>(x.function))(spell(x.argument));
   }
 
@@ -57,6 +58,29 @@ class Speller {
 
   Spelling operator()(const symbolic::ProductUpToN& x) const {
     return typeset::product_up_to_n(x.from, spell(x.factor));
+  }
+
+  Spelling operator()(const symbolic::Harmonic& x) const {
+    return typeset::harmonic(spell(x.argument), x.order);
+  }
+
+  Spelling operator()(const symbolic::IndexedSum& x) const {
+    return typeset::indexed_sum(x.index, x.from, spell(x.to), spell(x.summand));
+  }
+
+  Spelling operator()(const symbolic::Cases& x) const {
+    // In the order of symbolic::Comparison.
+    const std::array<Written, 5> signs{{{"==", "==", "="},
+                                        {"<", "<", "<"},
+                                        {"<=", "<=", "\\le"},
+                                        {">", ">", ">"},
+                                        {">=", ">=", "\\ge"}}};
+    std::vector<std::pair<Written, Spelling>> cases;
+    for (const auto& [left, comparison, right, value] : x.cases) {
+      const Written& sign = signs.at(static_cast<std::size_t>(comparison));
+      cases.emplace_back(typeset::compared(spell(left), sign, spell(right)), spell(value));
+    }
+    return typeset::by_cases(cases, spell(x.otherwise));
   }
 
  private:
@@ -92,6 +116,10 @@ std::vector<typeset::Definition> spelt(const symbolic::Definitions& definitions)
                       Speller(stepwise ? &definition : nullptr).spell(definition.body), stepwise});
   }
   return result;
+}
+
+Written written(const FunctionFormula& formula) {
+  return typeset::written_function(formula.variables, formula.base_cases, spelt(formula.body));
 }
 
 }  // namespace exacta::guess

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <span>
 
+#include "exacta/base/wording.hpp"
+
 namespace exacta::guess {
 namespace {
 
@@ -12,11 +14,11 @@ std::string term_count(const Terms& terms) {
   return fmt::format("{} term{}", terms.size(), terms.size() == 1 ? "" : "s");
 }
 
-std::string exception_phrase(const Exception& exception) {
-  return fmt::format("n = {}, where {} (given: {})", exception.n,
-                     exception.expected ? to_string(*exception.expected) + " is expected"
-                                        : "the rule does not apply",
-                     to_string(exception.given));
+std::string exception_phrase(const std::string& place, const Rational& given,
+                             const std::optional<Rational>& expected) {
+  return fmt::format("{}, where {} (given: {})", place,
+                     expected ? to_string(*expected) + " is expected" : "the rule does not apply",
+                     to_string(given));
 }
 
 std::string recurrences_phrase(const std::vector<Exclusion>& exclusions) {
@@ -58,7 +60,8 @@ std::vector<std::string> caveat_sentences(const Guess& guess, const Terms& terms
   if (!listed.empty()) {
     std::string list;
     for (const Exception& exception : listed) {
-      list += (list.empty() ? "" : "; ") + exception_phrase(exception);
+      list += (list.empty() ? "" : "; ") + exception_phrase(fmt::format("n = {}", exception.n),
+                                                            exception.given, exception.expected);
     }
     const char* subject = listed.size() == guess.exceptions.size() ? "All" : "All else";
     sentences.push_back(fmt::format("{} fits except {}.", subject, list));
@@ -71,6 +74,28 @@ std::vector<std::string> caveat_sentences(const Guess& guess, const Terms& terms
   }
   sentences.insert(sentences.end(), evidence.cautions.begin(), evidence.cautions.end());
   return sentences;
+}
+
+std::vector<std::string> evidence_sentences(const FunctionGuess& guess, const Table& table) {
+  std::vector<std::string> sentences{
+      fmt::format("Of {} values, {} fixed the formula and it predicted {} more.", table.size(),
+                  guess.evidence.fixed, guess.evidence.predicted)};
+  std::vector<std::string> phrases;
+  for (const auto& [position, expected] : guess.exceptions) {
+    std::vector<std::string> place;
+    for (std::size_t i = 0; i < table.variables.size(); ++i) {
+      place.push_back(table.variables[i] + " = " + to_string(table.points[position][i]));
+    }
+    phrases.push_back(exception_phrase(join(place, ", "), table.values[position], expected));
+  }
+  if (!phrases.empty()) sentences.push_back("All fits except " + join(phrases, "; ") + ".");
+  sentences.insert(sentences.end(), guess.evidence.cautions.begin(), guess.evidence.cautions.end());
+  return sentences;
+}
+
+std::string variables_phrase(const std::vector<std::string>& variables) {
+  if (variables.size() == 1) return variables[0];
+  return join({variables.begin(), variables.end() - 1}, ", ") + " and " + variables.back();
 }
 
 std::vector<std::string> ruled_out_sentences(const RuledOut& ruled_out, const Terms& terms) {

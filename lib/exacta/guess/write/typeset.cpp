@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "exacta/base/context.hpp"
 
 namespace exacta::guess::typeset {
@@ -90,6 +92,18 @@ Written Spelling::whole() const {
 Spelling fraction(const Rational& coefficient, std::vector<Spelling> above,
                   std::vector<Spelling> below) {
   if (coefficient == 0) return {same("0")};
+  if (!above.empty() && above.back().open && !above.back().negative) {
+    // Everything else goes in front: n!/2*Sum_{k=0..n} 1/k!.
+    Spelling last = std::move(above.back());
+    above.pop_back();
+    const Spelling front = fraction(coefficient, std::move(above), std::move(below));
+    if (front.written.text != "1") {
+      last.written = at_level({front.written, front.level}, Level::product) +
+                     Written{"*", "*", " "} + last.written;
+    }
+    last.negative = front.negative;
+    return last;
+  }
   const Integer size = abs(coefficient.get_num());
   if (size != 1) above.insert(above.begin(), {same(to_string(size))});
   if (!is_integer(coefficient)) {
@@ -111,6 +125,15 @@ Spelling number(const Rational& x) { return fraction(x, {}, {}); }
 
 Spelling letter(char name) { return {same(std::string(1, name))}; }
 
+Spelling word(const std::string& name) {
+  // PARI/GP keeps I, O and many words for itself, and none of its names ends in an underscore.
+  if (name == "_") return {{name, "x_", "\\_"}};
+  if (name.size() == 1) return {{name, name == "I" || name == "O" ? name + "_" : name, name}};
+  std::string latex;
+  for (const char c : name) latex += c == '_' ? "\\_" : std::string(1, c);
+  return {{name, (name[0] == '_' ? "x" : "") + name + "_", "\\mathit{" + latex + "}"}};
+}
+
 Spelling sum(const std::vector<Spelling>& summands) {
   Spelling result = number(0);
   bool empty = true;
@@ -126,6 +149,7 @@ Spelling sum(const std::vector<Spelling>& summands) {
       result.written += needs_brackets ? bracketed(x.written) : x.written;
       result.level = Level::sum;
       result.negative = false;
+      result.open = false;
     }
     empty = false;
   }
@@ -156,6 +180,56 @@ Spelling sine(const Spelling& x) { return function_of("sin", "\\sin", x); }
 Spelling cosine(const Spelling& x) { return function_of("cos", "\\cos", x); }
 Spelling arctangent(const Spelling& x) { return function_of("atan", "\\arctan", x); }
 
+Spelling fibonacci(const Spelling& x) {
+  return {Written{"fibonacci(", "fibonacci(", "F_{"} + x.whole() + Written{")", ")", "}"}};
+}
+
+Spelling lucas(const Spelling& x) {
+  Written result = Written{"lucas(", "", "L_{"} + x.whole() + Written{")", "", "}"};
+  result.pari = fmt::format("(2*fibonacci({0} + 1) - fibonacci({0}))", x.whole().pari);
+  return {result};
+}
+
+Spelling logarithm(const Spelling& x, const Integer& base) {
+  const std::string closing = ", " + to_string(base) + ")";
+  return {Written{"log(", "logint(", "\\log_{" + to_string(base) + "} "} + x.whole() +
+          Written{closing, closing, ""}};
+}
+
+Spelling harmonic(const Spelling& x, long order) {
+  const std::string closing = order == 1 ? ")" : fmt::format(", {})", order);
+  Written result =
+      Written{"harmonic(", "harmonic(", "H_{"} + x.whole() + Written{closing, closing, "}"};
+  // The braces let a further exponent follow.
+  if (order != 1) result.latex = fmt::format("{{{}^{{({})}}}}", result.latex, order);
+  return {result};
+}
+
+Spelling indexed_sum(const std::string& index, long from, const Spelling& to,
+                     const Spelling& summand) {
+  const Written end = to.whole();
+  const Written opening{fmt::format("Sum_{{{}={}..{}}} ", index, from, end.text),
+                        fmt::format("sum({} = {}, {}, ", index, from, end.pari),
+                        fmt::format("\\sum_{{{}={}}}^{{{}}} ", index, from, end.latex)};
+  return {opening + at_level(summand, Level::product) + Written{"", ")", ""}, Level::product, false,
+          true};
+}
+
+Written compared(const Spelling& left, const Written& sign, const Spelling& right) {
+  return left.whole() + same(" ") + sign + same(" ") + right.whole();
+}
+
+Spelling by_cases(const std::vector<std::pair<Written, Spelling>>& cases,
+                  const Spelling& otherwise) {
+  Written result{"if(", "if(", "\\begin{cases} "};
+  for (const auto& [condition, value] : cases) {
+    const Written whole = value.whole();
+    result += {condition.text + ", " + whole.text + ", ", condition.pari + ", " + whole.pari + ", ",
+               whole.latex + " & " + condition.latex + " \\\\ "};
+  }
+  return {result + otherwise.whole() + Written{")", ")", " & \\text{otherwise} \\end{cases}"}};
+}
+
 Spelling half_of_n() { return {{"n//2", "n\\2", "\\lfloor n/2 \\rfloor"}, Level::product}; }
 
 Spelling by_residue(const std::vector<Spelling>& cases) {
@@ -185,6 +259,14 @@ Spelling applied(char name, const Spelling& argument) {
   return {same(std::string(1, name) + "(") + argument.whole() + same(")")};
 }
 
+Spelling applied(char name, const std::vector<Spelling>& arguments) {
+  Written list;
+  for (const Spelling& argument : arguments) {
+    list += same(list.text.empty() ? "" : ", ") + argument.whole();
+  }
+  return applied(name, Spelling{list});
+}
+
 Spelling shifted(const Spelling& x, long k) { return sum({x, number(k)}); }
 
 Spelling earlier_term(char name, const Spelling& index, long shift, long first) {
@@ -203,6 +285,31 @@ Written written(const std::vector<Definition>& definitions) {
   for (const Definition& definition : definitions) {
     result.pari += (result.pari.empty() ? "" : "\n") + pari_definition(definition);
   }
+  return result;
+}
+
+Written written_function(const std::vector<std::string>& variables,
+                         const std::map<std::vector<Rational>, Rational>& base_cases,
+                         const Spelling& body) {
+  std::vector<Spelling> names(variables.size());
+  std::ranges::transform(variables, names.begin(), word);
+  Written result;
+  std::string pari_cases;
+  for (const auto& [point, value] : base_cases) {
+    std::vector<Spelling> arguments;
+    for (std::size_t i = 0; i < point.size(); ++i) {
+      arguments.push_back(number(point[i]));
+      pari_cases += fmt::format("{}{} == {}", i > 0 ? " && " : "", names[i].written.pari,
+                                to_string(point[i]));
+    }
+    pari_cases += ", " + to_string(value) + ", ";
+    result += applied('a', arguments).written + same(" = ") + number(value).whole() +
+              Written{"; ", "", ", \\quad "};
+  }
+  const Written head = applied('a', names).written + same(" = ");
+  result += head + body.whole();
+  const std::string value = body.whole().pari;
+  result.pari = head.pari + (pari_cases.empty() ? value : "if(" + pari_cases + value + ")") + ";";
   return result;
 }
 

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "exacta/base/errors.hpp"
+#include "exacta/io/read/rows.hpp"
+#include "exacta/io/store/files.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/sweep/terms.hpp"
@@ -24,9 +26,14 @@ Rational rational_term(const lang::Value& value, const std::string& place) {
 Sequence swept_terms(const GivenTerms& given, long most_terms) {
   sweep::Terms terms = sweep::terms_over(given.setup(), {given.text}, given.ranges, most_terms);
   Sequence sequence{std::move(terms.first_index), std::move(terms.values)};
-  if (!sequence.first_index) {
+  if (sequence.first_index) return sequence;
+  if (terms.names.empty()) {
     sequence.notes.emplace_back("the range is not one run of integers, so n counts its points");
+    return sequence;
   }
+  sequence.variables = variable_names(terms.names);
+  sequence.points = std::move(terms.points);
+  if (!terms.row_lengths.empty()) number_the_items(sequence, terms.row_lengths, given.offset);
   return sequence;
 }
 
@@ -40,6 +47,16 @@ Sequence listed_terms(const GivenTerms& given) {
   }
   const lang::Value list = session.evaluate(given.text);
   if (!list.is_list()) throw InputError("give the expression a range, such as --for n=1..30");
+  if (list.length() > 0 && std::ranges::all_of(list.list(), &lang::Value::is_list)) {
+    std::vector<std::vector<Rational>> rows;
+    for (const lang::Value& row : list.list()) {
+      rows.emplace_back();
+      for (const lang::Value& item : row.list()) {
+        rows.back().push_back(rational_term(item, fmt::format("an item of row {}", rows.size())));
+      }
+    }
+    return numbered_rows(rows, given.offset.value_or(1), given.offset);
+  }
   Sequence sequence;
   for (const lang::Value& item : list.list()) {
     sequence.terms.push_back(
@@ -68,12 +85,25 @@ Sequence terms_by_form(const GivenTerms& given, long most_terms) {
   const bool numeric = text.find_first_of("abcdfghijklmnopqrstuvwxyz") == text.npos;
   const bool pasted = numeric || contains(text, ",");
   if (given.ranges.empty() && (is_file || !(computed || pasted))) {
-    return read_sequence(text, given.column);
+    return parse_values(read_text(text), file_label(text), given.column, given.offset);
   }
   if (given.column) throw InputError("--column picks a column of a file, and no file was given");
   if (!given.ranges.empty()) return swept_terms(given, most_terms);
   const bool list_in_brackets = numeric && text.find_first_of("^*!") == text.npos;
-  return computed && !list_in_brackets ? listed_terms(given) : parse_sequence(text);
+  return computed && !list_in_brackets ? listed_terms(given)
+                                       : parse_values(text, "the list", std::nullopt, given.offset);
+}
+
+/// A variable with one value is a constant of the formula.
+void drop_fixed_variables(Sequence& sequence) {
+  for (std::size_t i = sequence.variables.size(); i-- > 0 && sequence.variables.size() > 1;) {
+    const auto differs = [&](const auto& point) { return point[i] != sequence.points[0][i]; };
+    if (sequence.points.empty() || std::ranges::any_of(sequence.points, differs)) continue;
+    sequence.notes.push_back(fmt::format("{} is always {}, so it is no variable of the formula",
+                                         sequence.variables[i], to_string(sequence.points[0][i])));
+    sequence.variables.erase(sequence.variables.begin() + static_cast<long>(i));
+    for (auto& point : sequence.points) point.erase(point.begin() + static_cast<long>(i));
+  }
 }
 
 }  // namespace
@@ -89,6 +119,7 @@ Sequence read_given_terms(const GivenTerms& given, TermLimits limits) {
                              to_string(first));
   }
   sequence.first_index = first;
+  drop_fixed_variables(sequence);
   return sequence;
 }
 

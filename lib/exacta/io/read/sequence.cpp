@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "exacta/base/errors.hpp"
 #include "exacta/io/read/cell/figure.hpp"
 #include "exacta/io/read/cell/number_text.hpp"
 #include "exacta/io/read/column_kind.hpp"
 #include "exacta/io/read/records.hpp"
+#include "exacta/io/read/rows.hpp"
 #include "exacta/io/store/files.hpp"
 #include "exacta/io/text.hpp"
 
@@ -131,17 +133,98 @@ void note_doubts(Sheet& sheet, std::size_t values, const std::vector<Figure>& te
   }
 }
 
-}  // namespace
+/// Nothing unless each cell of the column is a rational number, plainly written.
+std::optional<std::vector<Rational>> plain_numbers(const Sheet& sheet, std::size_t column) {
+  std::vector<Rational> numbers;
+  for (const Record& row : sheet.rows) {
+    std::optional<Rational> number = parse_rational(row[column].text);
+    if (!number || (row[column].mark != DecimalMark::point && contains(row[column].text, "."))) {
+      return std::nullopt;
+    }
+    numbers.push_back(*std::move(number));
+  }
+  return numbers;
+}
 
-Sequence parse_sequence(std::string_view text, const std::string& label,
-                        const std::optional<std::string>& column) {
+/// Whether an index goes up by other steps than 1 so often that it has no mere gaps.
+bool is_spaced(const std::vector<Rational>& index) {
+  constexpr std::size_t fewest_rows = 5;
+  std::size_t unit_steps = 0;
+  for (std::size_t i = 1; i < index.size(); ++i) {
+    if (index[i] <= index[i - 1]) return false;
+    if (index[i] == index[i - 1] + 1) ++unit_steps;
+  }
+  return index.size() >= fewest_rows && 4 * unit_steps < index.size();
+}
+
+/// Reads the points, if the first columns hold variables and no one index. They are as many columns
+/// as it takes to tell the rows apart.
+bool take_points(const Sheet& sheet, std::size_t values, Sequence& sequence) {
+  const auto first = [&](std::size_t row) { return parse_rational(sheet.rows[row][0].text); };
+  const std::size_t count = sheet.rows.size();
+  if (values == 0 || count < 2 || !first(0) || !first(count - 1) ||
+      *first(count - 1) - *first(0) == count - 1) {
+    return false;
+  }
+  std::vector<std::vector<Rational>> points(count);
+  for (std::size_t column = 0; column < values; ++column) {
+    const std::optional<std::vector<Rational>> numbers = plain_numbers(sheet, column);
+    if (!numbers) return false;
+    for (std::size_t row = 0; row < count; ++row) points[row].push_back((*numbers)[row]);
+    const std::size_t distinct = std::set(points.begin(), points.end()).size();
+    // A few repeated indices are a fault of the file, and a column `n` is the index.
+    if (column == 0 &&
+        (distinct == count ? !is_spaced(*numbers) || headed_index(sheet).value_or(0) != 0
+                           : 3 * distinct > 2 * count)) {
+      return false;
+    }
+    if (distinct < count) continue;
+    sequence.variables =
+        variable_names({sheet.headings.begin(), sheet.headings.begin() + std::ssize(points[0])});
+    sequence.points = std::move(points);
+    return true;
+  }
+  return false;
+}
+
+/// The rows, if each value is a list and the first column holds numbers.
+std::optional<Sequence> listed_rows(const Sheet& sheet, std::size_t values,
+                                    std::optional<long> offset) {
+  if (values == 0 || !sheet.rows[0][values].text.starts_with('[')) return std::nullopt;
+  const std::optional<std::vector<Rational>> index = plain_numbers(sheet, 0);
+  if (!index) return std::nullopt;
+  Sequence sequence{.notes = sheet.notes, .variables = variable_names({sheet.headings[0]})};
+  std::vector<std::size_t> lengths;
+  for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
+    const std::optional<std::vector<Rational>> items = numbers_in(sheet.rows[row][values].text);
+    if (!items) return std::nullopt;
+    sequence.terms.insert(sequence.terms.end(), items->begin(), items->end());
+    sequence.points.push_back({(*index)[row]});
+    lengths.push_back(items->size());
+  }
+  number_the_items(sequence, lengths, offset);
+  return sequence;
+}
+
+Sequence sequence_in(std::string_view text, const std::string& label,
+                     const std::optional<std::string>& column, bool with_points,
+                     std::optional<long> offset) {
   ChosenColumn chosen = choose_column(parse_sheets(text, label), column);
   Sheet& sheet = chosen.sheet;
   if (!column) chosen.column = usual_values(sheet);
   Sequence sequence;
+  if (with_points) {
+    if (std::optional<Sequence> rows = listed_rows(sheet, chosen.column, offset))
+      return *std::move(rows);
+  }
   if (const std::optional<std::size_t> index = index_column(sheet, chosen.column)) {
     drop_blank_ends(sheet, chosen.column);
-    sequence.first_index = order_by_index(sheet, *index);
+    if (!with_points || !take_points(sheet, chosen.column, sequence)) {
+      sequence.first_index = order_by_index(sheet, *index);
+    } else {
+      std::erase_if(sheet.notes,
+                    [](const std::string& note) { return contains(note, ": a gap: "); });
+    }
   }
   std::vector<Figure> terms;
   for (const Record& row : sheet.rows) terms.push_back(exact_term(sheet, row[chosen.column]));
@@ -149,6 +232,21 @@ Sequence parse_sequence(std::string_view text, const std::string& label,
   for (Figure& term : terms) sequence.terms.push_back(std::move(term.value));
   sequence.notes = std::move(sheet.notes);
   return sequence;
+}
+
+}  // namespace
+
+Sequence parse_sequence(std::string_view text, const std::string& label,
+                        const std::optional<std::string>& column) {
+  return sequence_in(text, label, column, false, std::nullopt);
+}
+
+Sequence parse_values(std::string_view text, const std::string& label,
+                      const std::optional<std::string>& column, std::optional<long> offset) {
+  if (std::optional<Sequence> triangle = column ? std::nullopt : parse_triangle(text, offset)) {
+    return *std::move(triangle);
+  }
+  return sequence_in(text, label, column, true, offset);
 }
 
 Sequence read_sequence(const std::filesystem::path& file,
