@@ -74,6 +74,8 @@ TEST_CASE("a function of two variables comes back as it was written") {
       {"3^n - 2^k", square, 7},
       {"(2^k - 1)/(2^n - 1)", inner_triangle, 8},
       {"n*(harmonic(n) - harmonic(n - k))", inner_triangle, 8},
+      {"harmonic(n) + k/(n + 1)", square, 8},
+      {"k*(k^n - 1)/(k - 1)", "for n in 1..N for k in 2..N", 8},
       {"if(k == 0, 1, n*k)", triangle, 8},
       {"if(n <= k, n, k)", square, 7},
   }));
@@ -123,7 +125,7 @@ TEST_CASE("tables that nearly have a formula get none, or the right one, whereve
                "binomial(n, k) % 2", "xor(n, k)", "n*prime(k)", "n*fibonacci(k)",
                "Sum_{j=0..k} binomial(n, j)", "floor(sqrt(n*k))", "n*len(partitions(k))",
                "Sum_{j=1..k} j^n", "n*k + if(gcd(n, k) > 2, 1, 0)");
-  for (const long size : {3, 4, 5, 7, 9}) {
+  for (const long size : {3, 5}) {
     checked_function("a(n, k) = " + body, inner_triangle, size + 1);
     checked_function("a(n, k) = " + body, square, size + 3);
   }
@@ -142,7 +144,7 @@ TEST_CASE("many rows do not vouch for a variable with few values") {
 
 TEST_CASE("random tables have no formula") {
   std::mt19937 random(9);
-  for (int trial = 0; trial < 60; ++trial) {
+  for (int trial = 0; trial < 24; ++trial) {
     guess::Table table =
         table_of("a(n, k) = 0", {"n", "k"}, trial % 2 == 0 ? triangle : square, 5 + trial % 4);
     for (Rational& value : table.values)

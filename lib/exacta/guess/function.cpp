@@ -55,8 +55,9 @@ bool has_repeated_points(const Table& table) {
 }
 
 void search_point_families(PointSelection& selection, const Table& sample) {
-  for (const auto family : {search_rational_functions, search_products, search_exponentials,
-                            search_harmonic_sums, search_pieces, search_by_ratios}) {
+  for (const auto family :
+       {search_rational_functions, search_products, search_exponentials, search_harmonic_sums,
+        search_power_sums, search_pieces, search_by_ratios}) {
     if (selection.is_settled()) return;
     family(selection, sample);
   }

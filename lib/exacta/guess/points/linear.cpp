@@ -17,13 +17,18 @@ std::size_t variable_of(const std::string& symbol) { return symbol.back() - '0';
 /// The sum of its signs at a few points across the table, the last among them.
 long usual_sign(const RationalFunction& polynomial, const Table& table) {
   constexpr long points_asked = 7;
+  const std::vector<RationalFunction::Term> terms = polynomial.numerator_terms();
   long total = 0;
   for (long row = table.size() - 1; row >= 0; row -= 1 + table.size() / points_asked) {
-    std::map<std::string, Rational> point;
-    for (const std::string& symbol : polynomial.symbols()) {
-      point[symbol] = table.points[row][variable_of(symbol)];
+    Rational value = 0;
+    for (const auto& [coefficient, exponents] : terms) {
+      Rational term = coefficient;
+      for (std::size_t i = 0; i < exponents.size(); ++i) {
+        term *= power(table.points[row][variable_of(polynomial.symbols()[i])], exponents[i]);
+      }
+      value += term;
     }
-    total += sgn(polynomial.at(point));
+    total += sgn(value);
   }
   return total;
 }

@@ -14,6 +14,8 @@ void search_products(PointSelection& selection, const Table& sample);
 void search_by_ratios(PointSelection& selection, const Table& sample);
 /// Sums of exponentials with polynomial weights, and their quotients.
 void search_exponentials(PointSelection& selection, const Table& sample);
+/// The same with one variable in the base and another in the exponent, as in (m^n - 1)/(m - 1).
+void search_power_sums(PointSelection& selection, const Table& sample);
 /// Sums of harmonic numbers with rational functions as weights.
 void search_harmonic_sums(PointSelection& selection, const Table& sample);
 /// Two rational functions that meet along a diagonal.

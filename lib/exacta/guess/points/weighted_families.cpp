@@ -14,6 +14,7 @@ using symbolic::Expression;
 
 constexpr long most_unknowns_of_a_rational_function = 200;
 constexpr long most_unknowns_of_a_sum = 100;
+constexpr std::size_t most_variables_of_a_power_sum = 3;
 /// Bases of exponentials, beside 2, 1/2 and -1.
 constexpr std::size_t most_bases_shown = 4;
 
@@ -189,6 +190,40 @@ void search_exponentials(PointSelection& selection, const Table& sample) {
   std::erase_if(wider, [](const Linear& form) { return std::ranges::min(form.weights) < 0; });
   if (!selection.is_settled())
     offer_shortest(selection, sample, {{exponentials({-1}, wider, sample)}}, summary);
+}
+
+void search_power_sums(PointSelection& selection, const Table& sample) {
+  const std::size_t count = sample.variables.size();
+  if (sample.size() < fewest_terms || count > most_variables_of_a_power_sum) return;
+  const RationalFunction one{Rational(1)};
+  for (std::size_t j = 0; j < count; ++j) {
+    const auto is_exponent = [j](const Point& point) {
+      return is_integer(point[j]) && abs(point[j]) <= symbolic::farthest_start;
+    };
+    if (!std::ranges::all_of(sample.points, is_exponent)) continue;
+    for (std::size_t i = 0; i < count && !selection.is_settled(); ++i) {
+      if (i == j) continue;
+      const auto powers_of = [&](const std::vector<RationalFunction>& bases) {
+        std::vector<Expression> all;
+        all.reserve(bases.size() + 1);
+        for (const RationalFunction& base : bases) {
+          all.push_back(symbolic::raised(
+              base.is_polynomial() ? expanded(base, sample) : factored(base, sample).expression(),
+              symbolic::variable(sample.variables[j])));
+        }
+        all.push_back(symbolic::number(1));
+        return all;
+      };
+      // The variable is a count, or else a chance.
+      const RationalFunction x = Linear::variable(i, count).function();
+      const bool is_count = is_integer(sample.points.back()[i]);
+      const RationalFunction rest = is_count ? x - one : one - x;
+      const std::vector<Expression> ratio = powers_of({is_count ? x : rest / x});
+      offer_shortest(selection, sample,
+                     {{powers_of({x, rest})}, {powers_of({rest / x, one / x})}, {ratio, ratio}},
+                     "a formula in powers of");
+    }
+  }
 }
 
 void search_harmonic_sums(PointSelection& selection, const Table& sample) {

@@ -160,6 +160,7 @@ Expression sum_of_weighted(const std::vector<RationalFunction>& weights,
     if (weights[i].is_zero()) continue;
     summands.push_back(factored(weights[i] / divisor, table)
                            .times_all(symbolic::as_product(multipliers[i]))
+                           .gather_powers()
                            .expression());
   }
   return positive_first(std::move(summands));
@@ -205,12 +206,18 @@ bool fit_weights(const Table& sample, const PointBasis& basis, nmod_t mod, long 
   const long count = std::min(most_unknowns, 3 * std::ssize(samples.values));
   bool accepted = false;
   const auto search = [&](Order order) {
-    find_relations(
-        samples, monomials_in(order, samples, count), mod, spare_points,
-        [&](const Relation& relation) { return accepted = accept(weights_of(relation, samples)); });
+    find_relations(samples, monomials_in(order, samples, count), mod, spare_points,
+                   [&](const Relation& relation) {
+                     const Weights weights = weights_of(relation, samples);
+                     // With so many numbers, it could not be fixed without the table's last layers.
+                     accepted = 3 * weights.parameters() <= 2 * sample.size() && accept(weights);
+                     return accepted;
+                   });
     return accepted;
   };
-  if (search({any_lead}) || search({0})) return true;
+  // Polynomial weights of a high degree could imitate a denominator, if there are several.
+  const bool plain = basis.tops.size() == 1;
+  if (search({plain ? any_lead : 0}) || search({plain ? 0 : any_lead})) return true;
   // Where points are few, weights of unequal degrees need the unknowns to be spent otherwise.
   if (sample.size() >= most_unknowns + ample_spare_points && sample.variables.size() < 3)
     return false;
