@@ -76,7 +76,9 @@ Known known_value(const Value& x) {
   if (!x.is_series() || !x.series().is_known()) return {};
   const Series& f = x.series();
   const auto low = static_cast<double>(f.valuation());
-  return {.low = low, .high = f.has_term() && !f[f.valuation()].is_real() ? low : endless};
+  // A real may be 0 without its being known.
+  if (!f.has_term() || f[f.valuation()].is_real()) return {.low = low};
+  return {.low = low, .high = low};
 }
 
 Known known_negative(const Known& a) {

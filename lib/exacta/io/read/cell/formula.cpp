@@ -1,5 +1,7 @@
 #include "exacta/io/read/cell/formula.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "exacta/base/errors.hpp"
@@ -137,7 +139,8 @@ class FormulaParser {
       const std::string stem = name.substr(0, digits);
       const std::string index = name.substr(digits);
       for (const std::string& form :
-           {name, stem + "_" + index, stem + "_{" + index + "}", stem + "_(" + index + ")"}) {
+           {name, fmt::format("{}_{}", stem, index), fmt::format("{}_{{{}}}", stem, index),
+            fmt::format("{}_({})", stem, index)}) {
         if (form.size() <= length || !rest_.starts_with(form)) continue;
         if (index.empty() && form != name) continue;
         found = &name;
