@@ -41,7 +41,8 @@ class QqbarEvaluator {
   const Qqbar& of(const Algebraic& x) {
     require_stack();
     if (const auto found = known_.find(&x.node()); found != known_.end()) return found->second;
-    Qqbar value = std::visit([this](const auto& form) { return of_form(form); }, x.node().form);
+    Qqbar value =
+        std::visit([this](const auto& form) { return this->of_form(form); }, x.node().form);
     return known_.emplace(&x.node(), std::move(value)).first->second;
   }
 

@@ -223,7 +223,8 @@ std::optional<Surd> power(const Surd& x, const Integer& exponent) {
 std::string to_string(const Surd& x) {
   if (x.is_rational()) return to_string(x.rational());
   std::vector<Surd::Term> terms = x.terms();
-  std::ranges::stable_partition(terms, [](const Surd::Term& term) { return term.coefficient > 0; });
+  std::stable_partition(terms.begin(), terms.end(),
+                        [](const Surd::Term& term) { return term.coefficient > 0; });
   std::string text;
   for (const auto& [coefficient, radicand] : terms) {
     if (!text.empty()) text += coefficient < 0 ? " - " : " + ";
