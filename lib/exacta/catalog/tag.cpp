@@ -26,7 +26,7 @@ const char* const by_score = "a score derived from the rules";
 const char* const by_waits = "a sum of geometric waits";
 const char* const score_limit =
     "fast: 10^7 players; rules: 64 players; less with a long escape; with symbols, fast: 3,000 "
-    "players; rules: 32";
+    "players; rules: 36";
 const char* const derived_score = "tag.score";
 
 lang::Parameter escape() { return lang::with_default("escape", 0); }
@@ -179,7 +179,7 @@ void add_spread(lang::Registry& registry) {
       .parameters = {{"n"}, escape()},
       .summary = "The variance of the number of tags in chaos tag.",
       .limit = "fast: n <= 200,000; rules: n <= 64; less with a long escape; with symbols, fast: n "
-               "<= 1,000; rules: n <= 32",
+               "<= 1,000; rules: n <= 36",
       .example = "tag.variance(5)",
       .refused = {"tag.variance(0)", "tag.variance(200001)", "tag.variance(3, escape=-1)"},
       .methods = {{"fast", "the score, summed over the expected visits to each state",
@@ -202,7 +202,7 @@ void add_spread(lang::Registry& registry) {
       .summary = "The chance that chaos tag is over after at most t tags.",
       .limit = "fast: about t <= 300,000 for 10 players, 5,000 for 20, 300 for 40, 1,010 "
                "for 1,000; rules: n <= 64, and fewer tags; with symbols, t <= 5,000 for 2 players, "
-               "about 500 for 10 and 100 for 20, and rules: n <= 32",
+               "about 500 for 10 and 100 for 20, and rules: n <= 36",
       .example = "tag.ends_by(4, 5)",
       .refused = {"tag.ends_by(4, -1)", "tag.ends_by(20, 10^6)", "tag.ends_by(100, 1000)"},
       .methods = {{"fast", "the play that can end in time, or the chain's recurrence",
@@ -240,7 +240,7 @@ void add_scores(lang::Registry& registry) {
       .parameters = {{"n"}, escape(), scoring()},
       .summary = "The distinct expected changes of the total score in one tag, over all states in "
                  "play, where k captives are worth score(k).",
-      .limit = "n <= 64; less with a long escape or long scores; with symbols, n <= 32",
+      .limit = "n <= 64; less with a long escape or long scores; with symbols, n <= 36",
       .example = "tag.drift(8, score=k -> 2^k - 1)",
       .refused = {"tag.drift(0)", "tag.drift(65)", "tag.drift(4, score=1)"},
       .methods = {{"rules", "every move from every partition of the players", drift}},
@@ -249,7 +249,7 @@ void add_scores(lang::Registry& registry) {
       .name = "tag.mean_score",
       .parameters = {{"n"}, {"t"}, escape(), scoring()},
       .summary = "The expected total score after t tags, or at the end if that comes sooner.",
-      .limit = "n <= 64, or 32 with symbols, and t as for tag.ends_by by rules",
+      .limit = "n <= 64, or 36 with symbols, and t as for tag.ends_by by rules",
       .example = "tag.mean_score(4, 5)",
       .refused = {"tag.mean_score(4, -1)", "tag.mean_score(65, 1)", "tag.mean_score(8, 10^8)"},
       .methods = {{"rules", by_chain, mean_score}},

@@ -12,7 +12,7 @@ namespace exacta::tag {
 
 inline constexpr int max_symbolic_score_players = 3000;
 inline constexpr int max_symbolic_variance_players = 1000;
-inline constexpr int max_symbolic_chain_players = 32;
+inline constexpr int max_symbolic_chain_players = 36;
 inline constexpr int max_symbolic_tags = 5000;
 
 struct SymbolicGame {

@@ -79,6 +79,11 @@ class Chain {
       sum += long_weights_[weight - long_weight] * x;
     }
   }
+  /// sum -= weight * x, for a long weight.
+  void subtract_long_product(Integer& sum, Weight weight, std::int64_t x) const {
+    const mpz_srcptr factor = long_weights_[weight - long_weight].get_mpz_t();
+    x < 0 ? mpz_addmul_ui(sum.get_mpz_t(), factor, -x) : mpz_submul_ui(sum.get_mpz_t(), factor, x);
+  }
 
  private:
   Weight store(const Integer& weight);

@@ -6,12 +6,12 @@
 
 #include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
-#include "exacta/exact/symbolic/formula_text.hpp"
 #include "exacta/solve/chain/absorption.hpp"
 #include "exacta/solve/chain/steps.hpp"
 #include "exacta/solve/chain/symbolic/absorption.hpp"
 #include "exacta/solve/chain/symbolic/elimination.hpp"
 #include "exacta/solve/chain/symbolic/lifted_component.hpp"
+#include "exacta/solve/chain/symbolic/lifting/one_point.hpp"
 #include "exacta/solve/chain/symbolic/steps.hpp"
 #include "exacta/solve/chain/symbolic/validity.hpp"
 #include "support/catch.hpp"
@@ -188,6 +188,28 @@ TEST_CASE("substitution refuses a candidate that is wrong in one coefficient") {
   CHECK(holds({one() + p(), p(), one() + p() + p()}));
   CHECK(!holds({one() + p(), p() + p(), one() + p() + p()}));
   CHECK(!holds({Formula(), Formula(), Formula()}));
+}
+
+TEST_CASE("the digits of the solution at one point give the formulas") {
+  const std::vector<std::string> symbols{"p"};
+  // a x_0 - b x_1 = 1 and a x_1 - b x_0 = r.
+  const auto solved = [&](const Formula& a, const Formula& b, const Formula& r) {
+    lifting::PolynomialBlock block{lifting::Ring(1), {}, {0, 0}, {{0, 1, 2}, {{1, 1}, {0, 1}}}};
+    for (const Formula& entry : {a, b}) block.entries.emplace_back(entry, symbols);
+    for (const Formula& right : {one(), r}) block.right.emplace_back(right, symbols);
+    const auto values = lifting::solve_at_one_point(block, max_symbolic_work);
+    return values &&
+           (*values)[0].in(symbols) / (*values)[2].in(symbols) == (a + b * r) / (a * a - b * b);
+  };
+  const Formula big = power(number(3), 100);
+  for (int k = 1; k <= 30; ++k) {
+    CAPTURE(k);
+    CHECK(solved(number(k) + p() * p(), number(k) * p(), number(k) - power(p(), k % 5)));
+  }
+  CHECK(solved(big + p(), big * p(), -p()));
+  // These are a chain's equations only where p < 1/5, and then nowhere.
+  CHECK(solved(-one(), number(-5) * p(), p()));
+  CHECK(!solved(one(), number(2) + p() * p(), p()));
 }
 
 TEST_CASE("every answer agrees with the solver for numbers at a random point") {

@@ -79,7 +79,7 @@ void row_product(const Block& block, std::size_t row, std::span<const std::int64
     if (edge.weight < long_weight) {
       sum -= Wide{digits[edge.to]} * std::int64_t{edge.weight};
     } else {
-      block.chain.add_product(product, edge.weight, static_cast<long>(-digits[edge.to]));
+      block.chain.subtract_long_product(product, edge.weight, digits[edge.to]);
     }
   }
   const auto size = static_cast<UnsignedWide>(sum < 0 ? -sum : sum);

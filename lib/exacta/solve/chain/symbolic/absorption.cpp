@@ -16,8 +16,8 @@ namespace {
 using symbolic::solve_system;
 using MaybeValue = std::optional<RationalFunction>;
 
-/// Up to this many final states, the law of the end comes from the chance of each.
-constexpr std::size_t few_final_states = 3;
+/// Up to this many final states, the law of the end may come from the chance of each.
+constexpr std::size_t few_final_states = 8;
 
 /// The states that the moves lead to from these, which are included.
 std::vector<bool> reached_from(const SymbolicChain& chain, std::span<const State> starts) {
@@ -103,6 +103,45 @@ std::vector<MaybeValue> certain_payoffs(const SymbolicChain& chain,
   return certain;
 }
 
+/// The expected visits to some states, from which play must be able to end.
+SymbolicValues visits_from(const SymbolicChain& chain, State start, std::span<const State> wanted,
+                           double budget) {
+  const std::vector<bool> reached = reached_from(chain, std::array{start});
+  const RationalFunction zero;
+  const RationalFunction one(1);
+  return solve_system({chain.transposed(), [&](State state) { return state == start ? one : zero; },
+                       [&](State state) { return reached[state] ? MaybeValue() : zero; }, budget},
+                      wanted);
+}
+
+/// A value can be found from the rewards of all states or from the visits to them, and either may
+/// be short where the other is long. This tries both ways with growing budgets.
+template <class First, class Second>
+auto shorter_formulas(const First& first, const Second& second) {
+  for (const double share : {1.0 / 512, 1.0 / 64, 1.0 / 8}) {
+    for (const bool is_first : {true, false}) {
+      try {
+        return is_first ? first(share * max_symbolic_work) : second(share * max_symbolic_work);
+      } catch (const symbolic::OverBudget&) {
+        continue;
+      }
+    }
+  }
+  return first(max_symbolic_work);
+}
+
+/// Each list goes over its common denominator, so that only the last step takes a gcd.
+RationalFunction dot_product(std::span<const RationalFunction> x,
+                             std::span<const RationalFunction> y) {
+  const RationalFunction x_scale = common_denominator(x);
+  const RationalFunction y_scale = common_denominator(y);
+  SymbolicWork work;
+  std::vector<RationalFunction> terms(x.size(), RationalFunction());
+  parallel_for_if(x.size() > 20, x.size(),
+                  [&](std::size_t i) { terms[i] = work.multiply(x[i] * x_scale, y[i] * y_scale); });
+  return work.sum(terms) / (x_scale * y_scale);
+}
+
 }  // namespace
 
 std::optional<SymbolicValues> lengths(const SymbolicChain& chain, std::span<const State> wanted,
@@ -120,9 +159,23 @@ MaybeValue variance(const SymbolicChain& chain, State start) {
   const RationalFunction one(1);
   const RationalFunction two(2);
   const auto reward = [&](State state) { return two * (*means)[state] - one; };
-  const SymbolicValues moments =
-      solve_system({chain, reward, zero_at_the_end(chain, {})}, std::array{start});
-  return moments[start] - power((*means)[start], 2);
+  const auto by_rewards = [&](double budget) {
+    return solve_system({chain, reward, zero_at_the_end(chain, {}), budget},
+                        std::array{start})[start];
+  };
+  const auto by_visits = [&](double budget) {
+    const std::vector<State> in_play =
+        states_where(chain, [&](State state) { return reached[state] && !chain.is_final(state); });
+    const SymbolicValues visits = visits_from(chain, start, in_play, budget);
+    std::vector<RationalFunction> counts;
+    std::vector<RationalFunction> rewards;
+    for (const State state : in_play) {
+      counts.push_back(visits[state]);
+      rewards.push_back(reward(state));
+    }
+    return dot_product(counts, rewards);
+  };
+  return shorter_formulas(by_rewards, by_visits) - power((*means)[start], 2);
 }
 
 SymbolicValues mean_payoffs(const SymbolicChain& chain, std::span<const Payoff> payoffs,
@@ -139,27 +192,32 @@ std::vector<SymbolicMove> final_law(const SymbolicChain& chain, State start) {
   const std::vector<bool> reached = reached_from(chain, starts);
   const std::vector<State> finals =
       states_where(chain, [&](State state) { return reached[state] && chain.is_final(state); });
-  std::vector<SymbolicMove> law;
-  const RationalFunction zero;
-  const RationalFunction one(1);
-  if (finals.size() <= few_final_states) {
+  const auto by_visits = [&](double budget) {
+    const SymbolicValues visits = visits_from(chain, start, finals, budget);
+    std::vector<SymbolicMove> law;
+    law.reserve(finals.size());
+    for (const State end : finals) law.push_back({end, visits[end]});
+    return law;
+  };
+  const auto by_rewards = [&](double budget) {
+    std::vector<SymbolicMove> law;
+    const RationalFunction one(1);
     RationalFunction rest = one;
     for (const State end : finals) {
-      const bool takes_the_rest = end == finals.back() && surely_ends(chain, starts);
-      law.push_back({end, takes_the_rest
-                              ? rest
-                              : mean_payoffs(chain, std::array{Payoff{end, one}}, starts)[start]});
-      if (end != finals.back()) rest = rest - law.back().chance;
+      if (end == finals.back() && surely_ends(chain, starts)) {
+        law.push_back({end, rest});
+        break;
+      }
+      const std::vector<MaybeValue> certain = certain_payoffs(chain, std::array{Payoff{end, one}});
+      const auto known = [&](State state) { return certain[state]; };
+      law.push_back({end, solve_system({chain, everywhere(0), known, budget}, starts)[start]});
+      rest = rest - law.back().chance;
     }
     return law;
-  }
-  // The expected visits. No final state depends on those to a trap.
-  const SymbolicValues visits =
-      solve_system({chain.transposed(), [&](State state) { return state == start ? one : zero; },
-                    [&](State state) { return reached[state] ? MaybeValue() : zero; }},
-                   finals);
-  for (const State end : finals) law.push_back({end, visits[end]});
-  return law;
+  };
+  if (finals.size() > few_final_states) return by_visits(max_symbolic_work);
+  return finals.size() <= 2 ? shorter_formulas(by_rewards, by_visits)
+                            : shorter_formulas(by_visits, by_rewards);
 }
 
 std::vector<RationalFunction> visits_between_returns(const SymbolicChain& chain, State anchor) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "exacta/base/errors.hpp"
@@ -46,15 +47,19 @@ ComponentValues solve_component(const Component& component) {
                            ? max_symbolic_work
                            : head_start + (is_thin ? head_start_a_state * size : 0);
   if (auto values = eliminate(start)) return std::move(*values);
+  const double share = is_thin ? 1 : 0.125;
   Progress progress("solving for the formulas", 0);
   for (LiftedComponent lifted(component); !lifted.has_failed(); progress.advance()) {
-    const double share = (is_thin ? 1 : 0.125) * lifted.work_after_next_step();
-    if (auto values = eliminate(start + share)) return std::move(*values);
+    const double work = std::min(lifted.work_after_next_step(), component.budget);
+    if (auto values = eliminate(start + share * work)) return std::move(*values);
     if (auto values = lifted.step()) return std::move(*values);
   }
-  if (auto values = eliminate(max_symbolic_work)) return std::move(*values);
+  const bool is_last_try = component.budget >= max_symbolic_work;
+  if (auto values = eliminate(component.budget * (is_last_try ? 1 : share)))
+    return std::move(*values);
+  if (!is_last_try) throw OverBudget();
   throw LimitError(fmt::format(
-      "the formulas for {} that all lead to each other are past the limit of 2 GB or 2*10^11 "
+      "the formulas for {} that all lead to each other are past the limit of 2 GB or 10^11 "
       "steps. Give some of the symbols values, or ask about a smaller game",
       counted(component.size(), "state")));
 }

@@ -2,13 +2,18 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <functional>
 #include <span>
 #include <vector>
 
 #include "exacta/solve/chain/symbolic/chain.hpp"
+#include "exacta/solve/chain/symbolic/work.hpp"
 
 namespace exacta::solve::symbolic {
+
+/// Thrown where a component needs more than a budget that is below the limit.
+struct OverBudget : std::exception {};
 
 struct Component {
   /// A part of right_i: a short factor, such as a chance, times a value that may be long.
@@ -19,11 +24,13 @@ struct Component {
   };
 
   /// The a_ij. The weight of an edge is a place among the chances.
-  EdgeRows rows;
+  EdgeRows rows{};
   std::span<const RationalFunction> chances;
   std::vector<Inflow> inflows{};
   /// The states whose values are needed at once.
   std::vector<bool> needed{};
+  /// The steps that each method may take.
+  double budget = max_symbolic_work;
 
   std::size_t size() const { return needed.size(); }
 };

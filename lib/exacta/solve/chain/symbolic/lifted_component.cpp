@@ -123,7 +123,7 @@ void LiftedComponent::start_part() {
     block.rows.end_row();
     block.right.emplace_back(right[row], part.symbols);
   }
-  lifting_.emplace(std::move(block));
+  lifting_.emplace(std::move(block), component_.budget);
 }
 
 double LiftedComponent::work_after_next_step() const {

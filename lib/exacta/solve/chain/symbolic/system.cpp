@@ -142,7 +142,7 @@ class SystemSolver {
   }
 
   void solve_together(std::span<const State> members) {
-    Component component{{}, matrix_.chances()};
+    Component component{.chances = matrix_.chances(), .budget = system_.budget};
     const RationalFunction one(1);
     for (State row = 0; row < members.size(); ++row) {
       throw_if_cancelled();

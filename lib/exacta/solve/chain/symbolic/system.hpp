@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "exacta/solve/chain/symbolic/chain.hpp"
+#include "exacta/solve/chain/symbolic/work.hpp"
 
 namespace exacta::solve {
 
@@ -50,6 +51,8 @@ struct System {
   std::function<RationalFunction(State)> constant;
   /// It must leave no set of states that play cannot leave.
   KnownValues known;
+  /// For each component. Past one that is below the limit, OverBudget is thrown.
+  double budget = max_symbolic_work;
 };
 
 SymbolicValues solve_system(const System& system, std::span<const State> wanted);

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "exacta/base/parallel.hpp"
+#include "exacta/solve/chain/symbolic/lifting/one_point.hpp"
 #include "exacta/solve/chain/symbolic/lifting/remainders.hpp"
 
 // clang-format off
@@ -20,10 +21,15 @@ constexpr std::size_t longest_polynomial = 1'000'000;
 /// What that search and the exact arithmetic spend on each coefficient, in steps.
 constexpr double steps_for_a_recurrence = 6000;
 constexpr double steps_for_a_residue = 40;
+/// In a larger block, a factorisation of more steps for each edge is slower than refinement.
+constexpr std::size_t most_always_factorised = 4200;
+constexpr double modest_steps_an_edge = 1000;
 
 /// An order for the edges that `keeps` accepts.
 template <class Keeps>
-std::optional<Pivots> pivots_for(const PolynomialBlock& block, const Keeps& keeps) {
+std::optional<Pivots> pivots_for(const PolynomialBlock& block, const Keeps& keeps, double steps) {
+  const linear::FactorBudget budget{std::min(steps, linear::max_factor_budget.steps),
+                                    linear::max_factor_budget.entries};
   const Chain no_long_weights;
   linear::Block shape{no_long_weights, std::vector<Integer>(block.size()), {}};
   for (State row = 0; row < block.size(); ++row) {
@@ -35,9 +41,9 @@ std::optional<Pivots> pivots_for(const PolynomialBlock& block, const Keeps& keep
   std::optional<linear::FillPattern> pattern;
   if (block.size() > 2000 && shape.rows.edges.size() == block.rows.edges.size() &&
       linear::is_spread_out(shape)) {
-    pattern = linear::dissection_pattern(shape, linear::max_factor_budget);
+    pattern = linear::dissection_pattern(shape, budget);
   }
-  if (!pattern) pattern = linear::markowitz_pattern(shape, linear::max_factor_budget);
+  if (!pattern) pattern = linear::markowitz_pattern(shape, budget);
   if (!pattern) return std::nullopt;
   return Pivots{std::move(shape.rows), std::move(*pattern)};
 }
@@ -50,8 +56,9 @@ IntegerPolynomial LiftedSolution::unshifted(std::size_t place) const {
   return values[place].shifted(back);
 }
 
-Lifting::Lifting(PolynomialBlock block)
-    : given_(std::move(block)),
+Lifting::Lifting(PolynomialBlock block, double budget)
+    : budget_(budget),
+      given_(std::move(block)),
       block_{given_.ring},
       origin_(given_.ring.variables()),
       prime_(std::uint64_t{1} << linear::prime_bits),
@@ -85,7 +92,7 @@ void Lifting::move_origin() {
 }
 
 std::size_t Lifting::most_length() const {
-  const double affordable = max_lifting_work / work_for(1);
+  const double affordable = budget_ / work_for(1);
   return std::min({longest_polynomial, max_residues / (block_.size() + 1),
                    static_cast<std::size_t>(affordable)});
 }
@@ -108,7 +115,9 @@ double Lifting::work_after_next_step() const {
 }
 
 void Lifting::find_degree() {
-  if (!all_pivots_) all_pivots_ = pivots_for(block_, [](Edge) { return true; });
+  if (!all_pivots_)
+    all_pivots_ = pivots_for(
+        block_, [](Edge) { return true; }, budget_);
   const std::size_t later_variables = origin_.size() - 1 - strides_.size();
   std::vector<std::size_t> line(origin_.size());
   line[later_variables] = 1;
@@ -125,14 +134,26 @@ void Lifting::find_degree() {
   length_ *= *length;
 }
 
-void Lifting::add_images() {
-  if (!origin_pivots_) {
-    std::vector<bool> stays;
-    for (const IntegerPolynomial& entry : block_.entries)
-      stays.push_back(entry.has_constant_term());
-    origin_pivots_ = pivots_for(block_, [&](Edge edge) { return stays[edge.weight]; });
+/// Orders the pivots at the origin. Where the factors would be large, the solver for numbers tries
+/// first, and may solve the block.
+std::optional<LiftedSolution> Lifting::prepare_origin() {
+  std::vector<bool> stays;
+  for (const IntegerPolynomial& entry : block_.entries) stays.push_back(entry.has_constant_term());
+  const auto keeps = [&](Edge edge) { return stays[edge.weight]; };
+  if (origin_.size() == 1 && block_.size() > most_always_factorised) {
+    const auto edges = static_cast<double>(block_.rows.edges.size());
+    origin_pivots_ = pivots_for(block_, keeps, modest_steps_an_edge * edges);
+    if (origin_pivots_) return std::nullopt;
+    if (auto values = solve_at_one_point(given_, budget_)) {
+      return LiftedSolution{std::move(*values), {0}};
+    }
   }
-  has_failed_ = !origin_pivots_ || next_primes() == 0 || work_after_next_step() > max_lifting_work;
+  origin_pivots_ = pivots_for(block_, keeps, budget_);
+  return std::nullopt;
+}
+
+void Lifting::add_images() {
+  has_failed_ = !origin_pivots_ || next_primes() == 0 || work_after_next_step() > budget_;
   if (has_failed_ || !origin_pivots_) return;
   const Pivots& pivots = *origin_pivots_;
   std::vector<Image> added(next_primes());
@@ -168,6 +189,9 @@ std::optional<LiftedSolution> Lifting::step() {
   if (strides_.size() < origin_.size()) {
     find_degree();
     return std::nullopt;
+  }
+  if (!origin_pivots_) {
+    if (auto solution = prepare_origin()) return solution;
   }
   add_images();
   if (has_failed_ || images_.empty()) return std::nullopt;

@@ -16,8 +16,6 @@ namespace exacta::solve::lifting {
 
 /// The most residues to hold: 2 GB.
 inline constexpr std::size_t max_residues = std::size_t{1} << 28U;
-/// In steps of about one multiplication.
-inline constexpr double max_lifting_work = 2e11;
 
 struct LiftedSolution {
   /// The numerators and then their denominator, as polynomials in x - origin.
@@ -30,8 +28,8 @@ struct LiftedSolution {
 
 class Lifting {
  public:
-  /// The right side must not be 0.
-  explicit Lifting(PolynomialBlock block);
+  /// The right side must not be 0. It fails rather than take more steps than the budget.
+  Lifting(PolynomialBlock block, double budget);
 
   /// Whether it has met a limit, or has found no point where A is invertible.
   bool has_failed() const { return has_failed_; }
@@ -47,8 +45,10 @@ class Lifting {
   std::uint64_t take_prime();
   void move_origin();
   void find_degree();
+  std::optional<LiftedSolution> prepare_origin();
   void add_images();
 
+  double budget_;
   PolynomialBlock given_;
   /// The same around the origin.
   PolynomialBlock block_;
