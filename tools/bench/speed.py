@@ -11,36 +11,14 @@ from math import comb
 from statistics import geometric_mean
 
 from bench import PEERS, Bench, Cells, Ours, Row, built, flags
-from measure import Run, require, rounded
+from lines import race, reach, same_text, target, times
+from measure import require
+from symbols import symbols
 
 COLUMNS = ["Work", "Two cores", "One core", "Peer", "Its time", "Ratio", "On one core", "Target"]
 GMP = "-lgmpxx -lgmp"
 RULES = ("--method", "rules")
 WORKLOADS = ("--load", "tools/bench/workloads.exa")
-
-
-def times(ratio: float) -> str:
-    return f"{rounded(ratio)}×"
-
-
-def target(text: str, met: bool) -> str:
-    return text if met else f"{text}: missed"
-
-
-def reach(work: str, ours: Ours, goal: str = "") -> Cells:
-    one_core = f"{rounded(ours.one_core.seconds)} s"
-    return [work, str(ours.two_cores), one_core, "", "", "", "", goal]
-
-
-def race(work: str, ours: Ours, peer: str, theirs: Run, least: int | None = None) -> Cells:
-    two, one = (theirs.seconds / run.seconds for run in (ours.two_cores, ours.one_core))
-    goal = "" if least is None else target(f"{least}×", two >= least)
-    return [*reach(work, ours)[:3], peer, str(theirs), times(two), times(one), goal]
-
-
-def same_text(work: str, ours: Ours, peer: str, theirs: Run, least: int | None = None) -> Cells:
-    require(ours.two_cores.digest == theirs.digest, f"{work} and {peer}")
-    return race(work, ours, peer, theirs, least)
 
 
 def josephus(bench: Bench) -> Iterator[Cells]:
@@ -240,6 +218,7 @@ ROWS: dict[str, Row] = {
     "josephus": josephus,
     "war": war,
     "chains": chains,
+    "symbols": symbols,
     "guess": guess,
     "fingers": fingers,
     "stenlund": stenlund,
