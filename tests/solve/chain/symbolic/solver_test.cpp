@@ -274,6 +274,25 @@ TEST_CASE("wide components agree with the solver for numbers, on one core and on
   }
 }
 
+TEST_CASE("a long chain without cycles has the product of its stages, from every state") {
+  // Each stage is passed at the first try or the second. The last two states are lost and won.
+  constexpr State stages = 60;
+  const Formula passes = (one() - p()) * (one() - q());
+  SymbolicChain chain;
+  for (State state = 0; state < 2 * stages; ++state) {
+    const State next = state / 2 + 1 == stages ? 2 * stages + 1 : state / 2 * 2 + 2;
+    chain.add_state(std::vector<SymbolicMove>{
+        {next, passes}, {state % 2 == 0 ? state + 1 : 2 * stages, one() - passes}});
+  }
+  chain.add_state(std::span<const Edge>());
+  chain.add_state(std::span<const Edge>());
+  const std::vector<Payoff> win{{2 * stages + 1, one()}};
+  const SymbolicValues values = mean_payoffs(chain, win, first_state);
+  for (const State stage : {0, 1, 17, 59}) {
+    CHECK(values[2 * stage] == power(passes * (number(2) - passes), stages - stage));
+  }
+}
+
 TEST_CASE("a gambler with a symbol of its own in each state has the classical chance") {
   constexpr State goal = 11;
   SymbolicChain chain;

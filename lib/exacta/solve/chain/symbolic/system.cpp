@@ -5,8 +5,9 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/base/parallel.hpp"
 #include "exacta/base/progress.hpp"
+#include "exacta/solve/chain/linear/block.hpp"
 #include "exacta/solve/chain/linear/components.hpp"
-#include "exacta/solve/chain/symbolic/component.hpp"
+#include "exacta/solve/chain/symbolic/elimination.hpp"
 #include "exacta/solve/chain/symbolic/work.hpp"
 
 namespace exacta::solve {
@@ -33,6 +34,7 @@ class SystemSolver {
       for_each_input(state, [&](Edge edge) { ++readers_[edge.to]; });
     }
     for (const State state : wanted) ++readers_[state];
+    if (wanted.size() == 1) only_wanted_ = wanted[0];
   }
 
   SymbolicValues run() && {
@@ -47,6 +49,7 @@ class SystemSolver {
         progress.advance(batch.size());
         batch.clear();
       }
+      if (rival_wins(end)) break;
     }
     return std::move(values_);
   }
@@ -141,17 +144,17 @@ class SystemSolver {
     values_.slots_[state].value = std::move(value);
   }
 
-  void solve_together(std::span<const State> members) {
+  /// The equations of some states. `place_of` gives a state's place among them, or `no_state`.
+  template <class PlaceOf>
+  Component equations_of(std::span<const State> members, const PlaceOf& place_of) const {
     Component component{.chances = matrix_.chances(), .budget = system_.budget};
     const RationalFunction one(1);
     for (State row = 0; row < members.size(); ++row) {
       throw_if_cancelled();
-      const State state = members[row];
-      component.needed.push_back(readers_[state] > 0);
-      component.inflows.push_back({row, one, system_.constant(state)});
-      for (const Edge edge : matrix_.edges(state)) {
-        if (components_.index_of(edge.to) == components_.index_of(state)) {
-          component.rows.edges.push_back({components_.place_of(edge.to), edge.weight});
+      component.inflows.push_back({row, one, system_.constant(members[row])});
+      for (const Edge edge : matrix_.edges(members[row])) {
+        if (const State place = place_of(edge.to); place != linear::no_state) {
+          component.rows.edges.push_back({place, edge.weight});
         } else {
           component.inflows.push_back({row, matrix_.chance(edge), values_[edge.to]});
         }
@@ -159,6 +162,53 @@ class SystemSolver {
       component.rows.end_row();
     }
     std::erase_if(component.inflows, [](const auto& inflow) { return inflow.value.is_zero(); });
+    return component;
+  }
+
+  void start_rival(std::size_t first_component) {
+    std::vector<State> places(matrix_.size(), linear::no_state);
+    for (const State state : components_.members(first_component, components_.size())) {
+      if (settled_[state]) continue;
+      places[state] = static_cast<State>(rest_.size());
+      rest_.push_back(state);
+    }
+    rest_equations_ = equations_of(rest_, [&](State state) { return places[state]; });
+    for (const State state : rest_) rest_equations_.needed.push_back(state == only_wanted_);
+    const bool is_thin = 2 * rest_equations_.rows.edges.size() <= 5 * rest_.size();
+    if (is_thin) rival_.emplace(rest_equations_);
+  }
+
+  /// Going back from the end, each state gets a formula as long as all that follows it. Where one
+  /// value is wanted of a long thin chain, joining its stretches in pairs is far cheaper. So
+  /// elimination of all that is left gets a share of the work, and this tells whether it has won.
+  bool rival_wins(std::size_t first_component) {
+    if (only_wanted_ == linear::no_state || work_.done() < next_rival_turn_ ||
+        first_component == components_.size()) {
+      return false;
+    }
+    next_rival_turn_ = 1.25 * work_.done();
+    if (rest_.empty()) start_rival(first_component);
+    std::optional<ComponentValues> found;
+    try {
+      if (rival_) found = rival_->run(work_.done() / 2);
+    } catch (const LimitError&) {
+      rival_.reset();
+    }
+    if (!found) return false;
+    const auto solved = std::make_shared<const ComponentValues>(std::move(*found));
+    values_.bytes_ += solved->bytes;
+    for (State row = 0; row < rest_.size(); ++row) {
+      if (!values_.has(rest_[row])) values_.slots_[rest_[row]] = {std::nullopt, solved, row};
+    }
+    return true;
+  }
+
+  void solve_together(std::span<const State> members) {
+    const std::size_t index = components_.index_of(members[0]);
+    Component component = equations_of(members, [&](State state) {
+      return components_.index_of(state) == index ? components_.place_of(state) : linear::no_state;
+    });
+    for (const State state : members) component.needed.push_back(readers_[state] > 0);
     const auto solved = std::make_shared<const ComponentValues>(solve_component(component));
     const bool is_long =
         solved->bytes > bytes_worth_threads && std::ranges::count(component.needed, true) > 1;
@@ -184,6 +234,13 @@ class SystemSolver {
   std::vector<State> unread_;
   std::size_t dropped_ = 0;
   SymbolicWork work_;
+
+  State only_wanted_ = linear::no_state;
+  double next_rival_turn_ = 5e7;
+  /// The states that were unsolved when the rival started.
+  std::vector<State> rest_;
+  Component rest_equations_{};
+  std::optional<Elimination> rival_;
 };
 
 SymbolicValues solve_system(const System& system, std::span<const State> wanted) {
