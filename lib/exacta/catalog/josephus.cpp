@@ -171,14 +171,14 @@ void add_random_steps(lang::Registry& registry) {
       .name = "josephus.chances",
       .parameters = parameters,
       .summary = "Each seat's chance of winning, when every move draws its step at random.",
-      .limit = limit + "; with symbols, fast: n <= 600, less for several; rules: 2^20 sequences",
+      .limit = limit + "; with symbols, fast: n <= 500, less for several; rules: 2^20 sequences",
       .example = "josephus.chances(6, steps=[1, 4], weights=[1, 2])",
       .refused = {"josephus.chances(0)", "josephus.chances(100001)", "josephus.chances(5, [])",
                   "josephus.chances(5, [0, 1])", "josephus.chances(5, [3/2])",
                   "josephus.chances(5, weights=[1])", "josephus.chances(5, weights=[0, 0])",
                   "josephus.chances(5, weights=[2, -1])", "josephus.chances(50000, 1..100)",
                   "josephus.chances(10000, weights=[1, 10^100])",
-                  R"(josephus.chances(601, weights=[1, symbol("p")]))"},
+                  R"(josephus.chances(501, weights=[1, symbol("p")]))"},
       .methods = {{"fast", recursion,
                    [](const Call& call) {
                      if (has_symbols(call)) return symbolic_chances(call, josephus::chances);

@@ -201,8 +201,8 @@ void add_spread(lang::Registry& registry) {
       .parameters = {{"n"}, {"t"}, escape()},
       .summary = "The chance that chaos tag is over after at most t tags.",
       .limit = "fast: about t <= 300,000 for 10 players, 5,000 for 20, 300 for 40, 1,010 "
-               "for 1,000; rules: n <= 64, and fewer tags; with symbols, t <= 5,000 for 2 players, "
-               "about 500 for 10 and 100 for 20, and rules: n <= 36",
+               "for 1,000; rules: n <= 64, and fewer tags; with symbols, t <= 5,000, about 300 for "
+               "10 players and 60 for 20, and rules: n <= 36",
       .example = "tag.ends_by(4, 5)",
       .refused = {"tag.ends_by(4, -1)", "tag.ends_by(20, 10^6)", "tag.ends_by(100, 1000)"},
       .methods = {{"fast", "the play that can end in time, or the chain's recurrence",

@@ -9,6 +9,8 @@
 #include "exacta/exact/symbolic/parts.hpp"
 
 #include <flint/fmpz_mpoly_factor.h>
+#include <flint/nmod_poly.h>
+#include <flint/ulong_extras.h>
 
 namespace exacta {
 namespace {
@@ -43,6 +45,49 @@ class FlintFactors {
   fmpz_mpoly_factor_struct found_{};
   bool succeeded_;
 };
+
+void init_modular(nmod_poly_struct* x, ulong prime) { nmod_poly_init(x, prime); }
+void clear_modular(nmod_poly_struct* x) { nmod_poly_clear(x); }
+
+/// A repeated factor that holds a symbol is still one modulo a prime when the other symbols get
+/// values, unless the degree falls. This is far quicker than a gcd in several symbols.
+bool is_plainly_square_free(const RationalFunction& polynomial) {
+  constexpr ulong prime = (ulong{1} << 61U) - 1;
+  const ulong inverse = n_preinvert_limb(prime);
+  const std::size_t count = polynomial.symbols().size();
+  if (count < 2 || count > 8) return false;
+  const std::vector<RationalFunction::Term> terms = polynomial.numerator_terms();
+  for (std::size_t kept = 0; kept < count; ++kept) {
+    throw_if_cancelled();
+    Owned<nmod_poly_struct, init_modular, clear_modular> image(prime);
+    for (const auto& [coefficient, exponents] : terms) {
+      ulong value = mpz_fdiv_ui(coefficient.get_mpz_t(), prime);
+      for (std::size_t i = 0; i < count; ++i) {
+        const ulong exponent = i == kept ? 0 : exponents[i];
+        const ulong factor =
+            n_powmod2_ui_preinv(1'000'003 + 7919 * i * i, exponent, prime, inverse);
+        value = n_mulmod2_preinv(value, factor, prime, inverse);
+      }
+      const ulong before = nmod_poly_get_coeff_ui(image, exponents[kept]);
+      nmod_poly_set_coeff_ui(image, exponents[kept], n_addmod(before, value, prime));
+    }
+    if (image->length - 1 != polynomial.numerator_degree(polynomial.symbols()[kept]) ||
+        nmod_poly_is_squarefree(image) == 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Factors square_free_parts(const RationalFunction& polynomial) {
+  if (polynomial.is_constant()) return {.constant = polynomial.constant()};
+  if (!is_plainly_square_free(polynomial)) {
+    return FlintFactors(polynomial, fmpz_mpoly_factor_squarefree).read();
+  }
+  Integer content = 0;
+  for (const auto& term : polynomial.numerator_terms()) content = gcd(content, term.coefficient);
+  return {content, {{polynomial / RationalFunction(content), 1}}};
+}
 
 /// Gives the factors their signs and their order.
 Factors normalized(Factors factors) {
@@ -88,9 +133,7 @@ Factors square_free_factors(const RationalFunction& f) {
                                  side * monomial.numerator_degree(symbol));
     }
     const RationalFunction rest = whole / monomial;
-    const Factors found = rest.is_constant()
-                              ? Factors{.constant = rest.constant()}
-                              : FlintFactors(rest, fmpz_mpoly_factor_squarefree).read();
+    const Factors found = square_free_parts(rest);
     result.constant *= power(found.constant * monomial.numerator_terms()[0].coefficient, side);
     // FLINT may split further than this, and how far is up to its version.
     std::map<long, RationalFunction> by_exponent;

@@ -9,7 +9,7 @@
 
 namespace exacta::josephus {
 
-inline constexpr int max_symbolic_circle = 600;
+inline constexpr int max_symbolic_circle = 500;
 inline constexpr double max_symbolic_games = 1 << 20;
 
 class SymbolicStepLaw {
