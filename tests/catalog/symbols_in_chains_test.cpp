@@ -75,6 +75,17 @@ TEST_CASE("users' chains with symbols have their known formulas") {
   }
 }
 
+TEST_CASE("an answer that is a formula in one product or ratio shows its repeated factors") {
+  CHECK(with_symbols("6 * (1 - p*q^2)^7 * (2 + p*q^2)^3") == "6*(1 - p*q^2)^7*(2 + p*q^2)^3");
+  for (const std::string f :
+       {"(p - 3q)^5 * (p^2 + q^2)^2 * q / 7", "(p^3*x - 2q^2)^4 * (p^3*x + q^2)", "(1 - p^2*q^2)^3",
+        "(p^2 - q)^2 * (p + q)^3"}) {
+    CAPTURE(f);
+    CHECK(with_symbols("prod([r[1]^r[2] for r in factor(" + f + ")]) == " + f) == "true");
+    CHECK(with_symbols(with_symbols(f) + " == " + f) == "true");
+  }
+}
+
 TEST_CASE("an answer with symbols does not depend on the earlier questions") {
   for (const std::string question :
        {"chain.length(mixed, k)", "chain.variance(mixed, k)", "chain.ends(mixed, k)",

@@ -9,8 +9,6 @@
 #include "exacta/exact/symbolic/parts.hpp"
 
 #include <flint/fmpz_mpoly_factor.h>
-#include <flint/nmod_poly.h>
-#include <flint/ulong_extras.h>
 
 namespace exacta {
 namespace {
@@ -46,47 +44,43 @@ class FlintFactors {
   bool succeeded_;
 };
 
-void init_modular(nmod_poly_struct* x, ulong prime) { nmod_poly_init(x, prime); }
-void clear_modular(nmod_poly_struct* x) { nmod_poly_clear(x); }
-
-/// A repeated factor that holds a symbol is still one modulo a prime when the other symbols get
-/// values, unless the degree falls. This is far quicker than a gcd in several symbols.
-bool is_plainly_square_free(const RationalFunction& polynomial) {
-  constexpr ulong prime = (ulong{1} << 61U) - 1;
-  const ulong inverse = n_preinvert_limb(prime);
-  const std::size_t count = polynomial.symbols().size();
-  if (count < 2 || count > 8) return false;
-  const std::vector<RationalFunction::Term> terms = polynomial.numerator_terms();
-  for (std::size_t kept = 0; kept < count; ++kept) {
-    throw_if_cancelled();
-    Owned<nmod_poly_struct, init_modular, clear_modular> image(prime);
-    for (const auto& [coefficient, exponents] : terms) {
-      ulong value = mpz_fdiv_ui(coefficient.get_mpz_t(), prime);
-      for (std::size_t i = 0; i < count; ++i) {
-        const ulong exponent = i == kept ? 0 : exponents[i];
-        const ulong factor =
-            n_powmod2_ui_preinv(1'000'003 + 7919 * i * i, exponent, prime, inverse);
-        value = n_mulmod2_preinv(value, factor, prime, inverse);
-      }
-      const ulong before = nmod_poly_get_coeff_ui(image, exponents[kept]);
-      nmod_poly_set_coeff_ui(image, exponents[kept], n_addmod(before, value, prime));
-    }
-    if (image->length - 1 != polynomial.numerator_degree(polynomial.symbols()[kept]) ||
-        nmod_poly_is_squarefree(image) == 0) {
-      return false;
+/// The shortest step v such that the exponents of all terms lie on one line along v, if they do.
+/// Its first entry is positive. There must be two terms or more, and no symbol may divide them all.
+std::optional<std::vector<long>> common_step(const std::vector<RationalFunction::Term>& terms) {
+  const std::vector<long>& lowest = terms.back().exponents;
+  std::vector<long> step = terms.front().exponents;
+  long divisor = 0;
+  for (std::size_t i = 0; i < step.size(); ++i) divisor = std::gcd(divisor, step[i] -= lowest[i]);
+  for (long& entry : step) entry /= divisor;
+  for (const RationalFunction::Term& term : terms) {
+    const long steps = (term.exponents[0] - lowest[0]) / step[0];
+    for (std::size_t i = 0; i < step.size(); ++i) {
+      if (term.exponents[i] != lowest[i] + steps * step[i]) return std::nullopt;
     }
   }
-  return true;
+  return step;
 }
 
+/// For a polynomial that no symbol divides. One in p*q, or a form in p and q, is really a
+/// polynomial in one quantity, where a gcd is far quicker.
 Factors square_free_parts(const RationalFunction& polynomial) {
   if (polynomial.is_constant()) return {.constant = polynomial.constant()};
-  if (!is_plainly_square_free(polynomial)) {
-    return FlintFactors(polynomial, fmpz_mpoly_factor_squarefree).read();
+  std::vector<RationalFunction::Term> terms = polynomial.numerator_terms();
+  const auto step = polynomial.symbols().size() > 1 ? common_step(terms) : std::nullopt;
+  if (!step) return FlintFactors(polynomial, fmpz_mpoly_factor_squarefree).read();
+  for (RationalFunction::Term& term : terms) term.exponents = {term.exponents[0] / (*step)[0]};
+  Factors found = square_free_parts(RationalFunction::from_terms({"t"}, terms));
+  for (auto& power : found.powers) {
+    terms = power.first.numerator_terms();
+    const long degree = power.first.total_degree();
+    for (RationalFunction::Term& term : terms) {
+      const long steps = term.exponents[0];
+      term.exponents = *step;
+      for (long& entry : term.exponents) entry *= entry > 0 ? steps : steps - degree;
+    }
+    power.first = RationalFunction::from_terms(polynomial.symbols(), terms);
   }
-  Integer content = 0;
-  for (const auto& term : polynomial.numerator_terms()) content = gcd(content, term.coefficient);
-  return {content, {{polynomial / RationalFunction(content), 1}}};
+  return found;
 }
 
 /// Gives the factors their signs and their order.
