@@ -182,6 +182,7 @@ TEST_CASE("substitution refuses a candidate that is wrong in one coefficient") {
   for (const Formula& right : {one(), Formula()}) block.right.emplace_back(right, symbols);
   const auto holds = [&](const std::vector<Formula>& candidate) {
     std::vector<lifting::IntegerPolynomial> values;
+    values.reserve(candidate.size());
     for (const Formula& f : candidate) values.emplace_back(f, symbols);
     return lifting::is_solution(block, values);
   };

@@ -47,6 +47,7 @@ void LiftedComponent::clear_denominators() {
     Scale& scale = known->second;
     if (is_new) {
       std::vector<RationalFunction> inverses;
+      inverses.reserve(key.size());
       for (const Weight place : key) inverses.push_back(power(denominators.chances()[place], -1));
       scale.value = common_denominator(inverses);
     }

@@ -30,6 +30,7 @@ SparseSymbolicLaw moved_once(const SymbolicChain& chain, const SparseSymbolicLaw
   }
   SparseSymbolicLaw next;
   std::vector<std::pair<RationalFunction*, const std::vector<Source>*>> sums;
+  sums.reserve(sources.size());
   for (const auto& [state, own] : sources) {
     sums.emplace_back(&next.emplace_hint(next.end(), state, one)->second, &own);
   }
