@@ -142,6 +142,11 @@ TEST_CASE("many rows do not vouch for a variable with few values") {
       checked_function("a(n, k) = n*prime(n - k + 1)", "for n in 3..N for k in n - 2..n", 30));
 }
 
+TEST_CASE("a run at either end of a variable's range is no edge") {
+  CHECK_FALSE(checked_function("a(n, k) = if(k == 1 or k == 4 or k == 9, n, 0)", square, 7));
+  CHECK_FALSE(checked_function("a(n, k) = n*(k//5)", square, 7));
+}
+
 TEST_CASE("random tables have no formula") {
   std::mt19937 random(9);
   for (int trial = 0; trial < 24; ++trial) {

@@ -87,8 +87,8 @@ std::optional<FittedEquation> fit_equation(const Terms& terms, const Residues& r
 /// The left side at a series, up to this length.
 Polynomial left_side(const Equation& equation, const Polynomial& series, long length) {
   Polynomial value;
-  for (auto p = equation.rbegin(); p != equation.rend(); ++p) {
-    value = (value * series + *p).truncated(length);
+  for (std::size_t j = equation.size(); j-- > 0;) {
+    value = (value * series + equation[j]).truncated(length);
   }
   return value;
 }

@@ -127,9 +127,9 @@ std::optional<Combination> fit_combination(Samples samples, long first, nmod_t m
   }
   std::optional<Combination> result;
   find_relations(samples, monomials, mod, spare, [&](const Relation& relation) {
-    Combination& found = result.emplace(std::vector<Polynomial>(samples.tops.size()),
-                                        std::vector<Polynomial>(samples.bottoms.size()),
-                                        Span{first, first + relation.rows_used - 1});
+    Combination& found = result.emplace(Combination{std::vector<Polynomial>(samples.tops.size()),
+                                                    std::vector<Polynomial>(samples.bottoms.size()),
+                                                    {first, first + relation.rows_used - 1}});
     for (const auto& [monomial, coefficient] : relation.summands) {
       Polynomial& weight = (monomial.on_top ? found.tops : found.bottoms)[monomial.multiplier];
       weight = weight + Polynomial::monomial(coefficient, monomial.exponents[0]);

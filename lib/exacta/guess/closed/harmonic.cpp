@@ -12,6 +12,7 @@ struct HarmonicNumber {
   long multiple;
   long order;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 of the comparison for a pointer.
   auto operator<=>(const HarmonicNumber&) const = default;
 };
 
@@ -66,7 +67,12 @@ void offer_shifts(ShortestForm& forms, HarmonicAnsatz ansatz, const Combination&
   if (std::ssize(found.tops) - zeros == 1) return;
   const bool has_multiple = std::ranges::any_of(
       used, [](const HarmonicProduct& product) { return product.back().multiple > 1; });
-  for (const long shift : {0, -1, 1, -2, 2}) {
+  // A longer shift shows as so many factors in the denominator.
+  std::vector<long> shifts{0, -1, 1, -2, 2};
+  if (const long degree = found.bottoms[0].degree(); degree > 2) {
+    shifts.insert(shifts.end(), {degree, -degree});
+  }
+  for (const long shift : shifts) {
     for (const long more : {0, -1, 1}) {
       if (more == 0 ? shift != 0 : has_multiple) forms.offer(ansatz.basis(shift, more));
     }

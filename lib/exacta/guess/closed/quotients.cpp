@@ -98,9 +98,11 @@ Rational cross_ratio(const Terms& terms, long n) {
 std::optional<QuotientBasis> basis_by_cross_ratio(const Terms& terms) {
   constexpr long largest_trial_divisor = 100;
   const Rational c = cross_ratio(terms, terms.last());
-  // At 4 the terms are a rational function, and between 0 and 4 they oscillate.
-  if (c == 0 || c == 4 || c != cross_ratio(terms, terms.last() - 1)) return std::nullopt;
+
+  if (c == 0 || c != cross_ratio(terms, terms.last() - 1)) return std::nullopt;
   const Integer discriminant = c.get_num() * (c.get_num() - 4 * c.get_den());
+  // Then z = 1, and the terms are a rational function.
+  if (discriminant == 0) return std::nullopt;
   if (discriminant > 0 && mpz_perfect_square_p(discriminant.get_mpz_t()) != 0) {
     const Rational root = ratio(sqrt(discriminant), c.get_den());
     return exponential_basis((c - 2 + sgn(c) * root) / 2, 1);

@@ -98,8 +98,8 @@ class Evaluator::Arithmetic {
   Rational operator()(const Power& node) { return power(value(node.base), whole(node.exponent)); }
 
   Rational operator()(const Variable& node) const {
-    for (auto each = bindings_.rbegin(); each != bindings_.rend(); ++each) {
-      if (each->first == node.name) return each->second;
+    for (std::size_t i = bindings_.size(); i-- > 0;) {
+      if (bindings_[i].first == node.name) return bindings_[i].second;
     }
     if (node.name != "n") refuse_as_not_rational();
     return n_;

@@ -132,7 +132,11 @@ void PointSelection::survey(const Linear& form) {
       points += level->second.points;
       bound = sign * level->first;
     }
-    if (points >= fewest_points_of_an_edge && level != end && table_.variables.size() > 1) {
+    // Where a variable's range happens to end is no edge, and a slow function starts with a long
+    // run.
+    const bool is_natural = form.size() > 1 || (sign > 0 && count < early_terms);
+    if (is_natural && points >= fewest_points_of_an_edge && level != end &&
+        table_.variables.size() > 1) {
       edges_.push_back({inwards, bound, *value, count == 1});
     }
   };

@@ -14,11 +14,11 @@ constexpr FactorLimit largest_factored{64, 32, 400, 1000};
 
 std::size_t variable_of(const std::string& symbol) { return symbol.back() - '0'; }
 
-/// The sum of its signs at a few points across the table, the last among them.
-long usual_sign(const RationalFunction& polynomial, const Table& table) {
+/// At how many of a few points across the table it is negative, and at how many positive.
+std::pair<long, long> sign_counts(const RationalFunction& polynomial, const Table& table) {
   constexpr long points_asked = 7;
   const std::vector<RationalFunction::Term> terms = polynomial.numerator_terms();
-  long total = 0;
+  std::pair<long, long> counts;
   for (long row = table.size() - 1; row >= 0; row -= 1 + table.size() / points_asked) {
     Rational value = 0;
     for (const auto& [coefficient, exponents] : terms) {
@@ -28,9 +28,9 @@ long usual_sign(const RationalFunction& polynomial, const Table& table) {
       }
       value += term;
     }
-    total += sgn(value);
+    if (value != 0) ++(value < 0 ? counts.first : counts.second);
   }
-  return total;
+  return counts;
 }
 
 }  // namespace
@@ -123,12 +123,20 @@ std::optional<Linear> as_linear(const RationalFunction& polynomial, std::size_t 
 
 Factored factored_on(const RationalFunction& function, const Table& table) {
   Factors factors = split_factors(square_free_factors(function), largest_factored);
-  for (auto& [factor, exponent] : factors.powers) {
-    const long sign = factor.term_count() <= 2 ? 1 : usual_sign(factor, table);
-    if (sign > 0 || (sign == 0 && factor.numerator_terms()[0].coefficient > 0)) continue;
-    factor = -factor;
-    if (exponent % 2 != 0) factors.constant = -factors.constant;
+  const auto negate = [&](std::pair<RationalFunction, long>& entry) {
+    entry.first = -entry.first;
+    if (entry.second % 2 != 0) factors.constant = -factors.constant;
+  };
+  std::pair<RationalFunction, long>* either_sign = nullptr;
+  for (auto& entry : factors.powers) {
+    if (entry.first.term_count() <= 2) continue;
+    const auto [negative, positive] = sign_counts(entry.first, table);
+    const bool leads_negative = entry.first.numerator_terms()[0].coefficient < 0;
+    if (negative > positive || (negative == positive && leads_negative)) negate(entry);
+    if (negative > 0 && positive > 0 && entry.second % 2 != 0 && either_sign == nullptr)
+      either_sign = &entry;
   }
+  if (factors.constant < 0 && either_sign != nullptr) negate(*either_sign);
   return {factors.constant, std::move(factors.powers)};
 }
 

@@ -21,6 +21,7 @@ struct Linear {
   /// The i-th of so many variables.
   static Linear variable(std::size_t i, std::size_t count);
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 of the comparison for a pointer.
   auto operator<=>(const Linear&) const = default;
   Linear operator+(const Linear& other) const;
   Linear operator+(long k) const { return {weights, constant + k}; }

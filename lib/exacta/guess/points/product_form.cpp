@@ -28,6 +28,7 @@ struct Group {
   std::optional<Linear> second;
   long exponent;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 of the comparison for a pointer.
   auto operator<=>(const Group&) const = default;
 };
 
@@ -353,9 +354,9 @@ Product plainly_written(const ProductForm& form, const Table& table) {
     times_power(product, symbolic::number(inverted ? 1 / base : base),
                 inverted ? -exponent : exponent, table);
   }
-  for (auto each = form.powers.rbegin(); each != form.powers.rend(); ++each) {
-    times_power(product, expanded(each->first, table), each->second, table);
-  }
+  std::for_each(form.powers.rbegin(), form.powers.rend(), [&](const auto& each) {
+    times_power(product, expanded(each.first, table), each.second, table);
+  });
   return product;
 }
 

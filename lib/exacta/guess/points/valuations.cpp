@@ -155,6 +155,7 @@ std::vector<Linear> directions(std::size_t variables, long reach) {
 std::vector<Atom> atoms_of(Stage stage, const PrimeExponents& data, std::size_t variables) {
   const auto number = [&](long prime) { return Linear{std::vector<long>(variables), prime}; };
   std::vector<Atom> atoms;
+  atoms.reserve(most_possible_factors);
   for (const long prime : small_primes) atoms.push_back({Atom::Form::constant, number(prime)});
   std::vector<Linear> forms = directions(variables, stage.reach);
   for (std::size_t i = 0; i < variables && stage.reach == 1; ++i)
