@@ -65,6 +65,13 @@ TEST_CASE("logarithms are exact at the powers") {
         "[true, true, false]"},
        {"[log(e), log(e^3 * exp(1/2)), exp(2log(3)), e^log(5), log(exp(7), e)]",
         "[1, 7/2, 9, 5, 7]"},
+       {"[log_2(6) - log_2(3), log_2(3) + log(16/9, 4), 1 - log(2, 6) - log(3, 6)]", "[1, 2, 0]"},
+       {"[log(2, 3)*log(9, 2), log_2(9)/log_2(3), log(3, 5)*log(5, 7)*log(7, 3)]", "[2, 2, 1]"},
+       {"[4^log_2(3), (1/2)^log(9, 4), 1^log_2(3), exp(log_2(5)*log(8))]", "[9, 1/3, 1, 125]"},
+       {"[1/log_2(3) == log(2, 3), log_2(12) == 2 + log_2(3), log_2(3) == log(3, 4)]",
+        "[true, true, false]"},
+       {"all(floor(log_2(n + 1) - log_2(3)) == len(digits((n + 1)//3, 2)) - 1 for n in 2..400)",
+        "true"},
        {"[log(10, 2), e, gamma]",
         "[3.32192809488736234787, 2.71828182845904523536, 0.57721566490153286061]"},
        {"[Gamma(5), Gamma(1/2), tan(1)]", "[24, 1.77245385090551602730, 1.55740772465490223051]"}});
@@ -136,9 +143,12 @@ TEST_CASE("roots are distinct, in order, and within the interval") {
           "c(0, 0) = 1; c(x, k) = if(k < 0 or k > x, 0, c(x-1, k-1) * (1 - x/p) + c(x-1, k) * x/p);"
           "roots(c(50, 20) - 1/50, p, 50, oo)"),
       has("[52.64945719530"));
+  CHECK(value("[round(r) for r in roots(Product_{k=1..300} (p - k) + 1, p, 5/2, 11/2)]") ==
+        "[3, 4, 5]");
   CHECK_THAT(value("roots(p - p, p)"), has("every number"));
   CHECK_THAT(value("roots(p, p, 1, 0)"), has("no number lies"));
   CHECK_THAT(value(R"(roots(p - symbol("q"), p))"), has("also depends on q"));
+  CHECK_THAT(value("roots(p == 1/2, p)"), has("write a - b"));
   CHECK_THAT(value("roots(p, 2p)"), has("symbol"));
 }
 

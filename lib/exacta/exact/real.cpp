@@ -193,6 +193,7 @@ Real power(const Real& base, const Real& exponent) {
   if (const auto* of_e =
           base.form() == nullptr ? nullptr : base.form()->as<ExactForm::Exponential>())
     return exp(Real(of_e->exponent) * exponent);
+  if (auto exact = exactly(base, exponent, forms::raise_to_logarithm)) return *std::move(exact);
   return checked(combine(base, exponent, [](Ball& z, const Ball& a, const Ball& b, long bits) {
     if (arb_is_negative(a) != 0) throw InputError("a negative number needs a whole exponent");
     if (arb_is_zero(a) != 0 && arb_is_negative(b) != 0) {

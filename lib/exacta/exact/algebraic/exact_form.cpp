@@ -32,6 +32,13 @@ Ball enclose_angle(const ExactForm::Angle& angle, long bits) {
   return result;
 }
 
+Ball enclose_logarithm(const ExactForm::Logarithm& x, long bits) {
+  Ball result;
+  arb_log(result, x.argument.enclose(bits), bits);
+  if (x.coefficient != 1) arb_mul(result, result, Ball(x.coefficient, bits), bits);
+  return result;
+}
+
 forms::Result scaled(const ExactForm& x, const Rational& factor) {
   // A long factor is left to balls, which do not grow with it.
   constexpr long longest_factor = 1L << 14;
@@ -44,10 +51,13 @@ forms::Result scaled(const ExactForm& x, const Rational& factor) {
     return ExactForm{ExactForm::Angle{angle->half_turns * factor, angle->multiple * factor,
                                       angle->argument, angle->is_arctangent}};
   }
-  const auto* logarithm = x.as<ExactForm::Logarithm>();
+  const auto* based = x.as<ExactForm::BasedLogarithm>();
+  const auto* logarithm = based != nullptr ? &based->top : x.as<ExactForm::Logarithm>();
   if (logarithm == nullptr || length_of(logarithm->coefficient) > longest_factor)
     return std::nullopt;
-  return ExactForm{ExactForm::Logarithm{logarithm->coefficient * factor, logarithm->argument}};
+  ExactForm::Logarithm multiple{logarithm->coefficient * factor, logarithm->argument};
+  if (based == nullptr) return ExactForm{std::move(multiple)};
+  return ExactForm{ExactForm::BasedLogarithm{std::move(multiple), based->base}};
 }
 
 forms::Result power_of_e(const Rational& exponent) {
@@ -64,11 +74,11 @@ std::optional<Rational> ExactForm::rational() const {
 Ball ExactForm::enclose(long bits) const {
   if (const auto* x = as<Algebraic>()) return x->enclose(bits);
   if (const auto* angle = as<Angle>()) return enclose_angle(*angle, bits);
+  if (const auto* logarithm = as<Logarithm>()) return enclose_logarithm(*logarithm, bits);
   Ball result;
-  if (const auto* logarithm = as<Logarithm>()) {
-    arb_log(result, logarithm->argument.enclose(bits), bits);
-    if (logarithm->coefficient != 1)
-      arb_mul(result, result, Ball(logarithm->coefficient, bits), bits);
+  if (const auto* based = as<BasedLogarithm>()) {
+    arb_log(result, based->base.enclose(bits), bits);
+    arb_div(result, enclose_logarithm(based->top, bits), result, bits);
   } else {
     arb_exp(result, Ball(std::get<Exponential>(value).exponent, bits), bits);
   }
@@ -76,6 +86,10 @@ Ball ExactForm::enclose(long bits) const {
 }
 
 long ExactForm::input_bits() const {
+  if (const auto* based = as<BasedLogarithm>()) {
+    return std::max({length_of(based->top.coefficient), based->top.argument.node().input_bits,
+                     based->base.node().input_bits});
+  }
   const Algebraic* inner = algebraic_in(*this);
   const long bits = inner == nullptr ? 0 : inner->node().input_bits;
   if (const auto* angle = as<Angle>())
@@ -86,6 +100,8 @@ long ExactForm::input_bits() const {
 }
 
 double ExactForm::operations() const {
+  if (const auto* based = as<BasedLogarithm>())
+    return 1 + based->top.argument.node().operations + based->base.node().operations;
   const Algebraic* inner = algebraic_in(*this);
   return inner == nullptr ? 1 : inner->node().operations;
 }
@@ -107,6 +123,8 @@ Result absolute(const ExactForm& x) {
 }
 
 Result add(const ExactForm& x, const ExactForm& y) {
+  if (const auto* based = x.as<ExactForm::BasedLogarithm>()) return add(*based, y);
+  if (const auto* based = y.as<ExactForm::BasedLogarithm>()) return add(*based, x);
   if (x.value.index() != y.value.index())
     return x.rational() == 0 ? Result(y) : y.rational() == 0 ? Result(x) : std::nullopt;
   if (const auto* number = x.as<Algebraic>()) return of(sum(*number, *y.as<Algebraic>()));
@@ -117,7 +135,9 @@ Result add(const ExactForm& x, const ExactForm& y) {
 }
 
 Result subtract(const ExactForm& x, const ExactForm& y) {
-  if (x.value.index() != y.value.index() && x.rational() != 0 && y.rational() != 0)
+  const bool has_base =
+      x.as<ExactForm::BasedLogarithm>() != nullptr || y.as<ExactForm::BasedLogarithm>() != nullptr;
+  if (x.value.index() != y.value.index() && !has_base && x.rational() != 0 && y.rational() != 0)
     return std::nullopt;
   const auto* a = x.as<ExactForm::Exponential>();
   const auto* b = y.as<ExactForm::Exponential>();
@@ -131,6 +151,8 @@ Result multiply(const ExactForm& x, const ExactForm& y) {
     return of(product(*x.as<Algebraic>(), *y.as<Algebraic>()));
   if (const auto factor = x.rational()) return scaled(y, *factor);
   if (const auto factor = y.rational()) return scaled(x, *factor);
+  if (const auto* based = x.as<ExactForm::BasedLogarithm>()) return multiply(*based, y);
+  if (const auto* based = y.as<ExactForm::BasedLogarithm>()) return multiply(*based, x);
   const auto* a = x.as<ExactForm::Exponential>();
   const auto* b = y.as<ExactForm::Exponential>();
   if (a == nullptr || b == nullptr || x.input_bits() + y.input_bits() > 4096) return std::nullopt;
@@ -140,11 +162,7 @@ Result multiply(const ExactForm& x, const ExactForm& y) {
 Result divide(const ExactForm& x, const ExactForm& y) {
   const auto* top = x.as<ExactForm::Logarithm>();
   const auto* bottom = y.as<ExactForm::Logarithm>();
-  if (top != nullptr && bottom != nullptr) {
-    const std::optional<Rational> ratio = ratio_of_logarithms(top->argument, bottom->argument);
-    return ratio ? Result(of(Rational(*ratio * top->coefficient / bottom->coefficient)))
-                 : std::nullopt;
-  }
+  if (top != nullptr && bottom != nullptr) return divide(*top, *bottom);
   const auto* a = x.as<ExactForm::Angle>();
   const auto* b = y.as<ExactForm::Angle>();
   if (a != nullptr && b != nullptr && !a->argument && !b->argument)
@@ -164,6 +182,8 @@ Result raise(const ExactForm& base, const Rational& exponent) {
   if (const auto* number = base.as<Algebraic>()) return of(raised(*number, exponent));
   if (exponent == 0) return of(Rational(1));
   if (exponent == 1) return base;
+  if (const auto* based = base.as<ExactForm::BasedLogarithm>(); based != nullptr && exponent == -1)
+    return divide(ExactForm::Logarithm{1, based->base}, based->top);
   const auto* power = base.as<ExactForm::Exponential>();
   if (power == nullptr || base.input_bits() > 4096) return std::nullopt;
   return power_of_e(power->exponent * exponent);

@@ -1,4 +1,4 @@
-// What a real may know of itself beyond its balls: that it is algebraic, or one of three kinds of
+// What a real may know of itself beyond its balls: that it is algebraic, or one of four kinds of
 // number from which an algebraic one can come back, as in cos(pi/5), log(8)/log(2) and log(e^3).
 #pragma once
 
@@ -23,12 +23,17 @@ struct ExactForm {
     Rational coefficient;
     Algebraic argument;
   };
+  /// top / log(base), where the base is positive and proved not to be 1.
+  struct BasedLogarithm {
+    Logarithm top;
+    Algebraic base;
+  };
   /// e^exponent.
   struct Exponential {
     Rational exponent;
   };
 
-  std::variant<Algebraic, Angle, Logarithm, Exponential> value;
+  std::variant<Algebraic, Angle, Logarithm, BasedLogarithm, Exponential> value;
 
   /// Null unless it is of this kind.
   template <class Kind>
@@ -59,7 +64,12 @@ Result raise(const ExactForm& base, const Rational& exponent);
 // In logarithms.cpp.
 Result exponential(const ExactForm& x);
 Result logarithm(const ExactForm& x);
+/// Such as 4^log(3, 2).
+Result raise_to_logarithm(const ExactForm& base, const ExactForm& exponent);
 Result add(const ExactForm::Logarithm& x, const ExactForm::Logarithm& y);
+Result divide(const ExactForm::Logarithm& x, const ExactForm::Logarithm& y);
+Result add(const ExactForm::BasedLogarithm& x, const ExactForm& y);
+Result multiply(const ExactForm::BasedLogarithm& x, const ExactForm& y);
 /// log x / log y, if it is rational.
 std::optional<Rational> ratio_of_logarithms(const Algebraic& x, const Algebraic& y);
 

@@ -46,6 +46,14 @@ Result multiple_of_logarithm(const Rational& coefficient, const Algebraic& argum
   return ExactForm{ExactForm::Logarithm{coefficient, argument}};
 }
 
+/// x times log(above) / log(below), if that ratio is rational.
+std::optional<ExactForm::Logarithm> rescaled(const ExactForm::Logarithm& x, const Algebraic& above,
+                                             const Algebraic& below) {
+  const std::optional<Rational> times = ratio_of_logarithms(above, below);
+  if (!times || *times == 0) return std::nullopt;
+  return ExactForm::Logarithm{x.coefficient * *times, x.argument};
+}
+
 }  // namespace
 
 std::optional<Rational> ratio_of_logarithms(const Algebraic& x, const Algebraic& y) {
@@ -84,6 +92,45 @@ Result add(const ExactForm::Logarithm& x, const ExactForm::Logarithm& y) {
   return multiple_of_logarithm(x.coefficient * *times + y.coefficient, y.argument);
 }
 
+Result divide(const ExactForm::Logarithm& x, const ExactForm::Logarithm& y) {
+  const Rational scale = x.coefficient / y.coefficient;
+  if (const std::optional<Rational> times = ratio_of_logarithms(x.argument, y.argument))
+    return of(Rational(*times * scale));
+  if (!y.argument.is_rational() && !y.argument.is_irrational()) return std::nullopt;
+  return ExactForm{ExactForm::BasedLogarithm{{scale, x.argument}, y.argument}};
+}
+
+Result add(const ExactForm::BasedLogarithm& x, const ExactForm& y) {
+  // y is written to the base of x.
+  std::optional<ExactForm::Logarithm> other;
+  if (const std::optional<Rational> number = y.rational()) {
+    if (*number == 0) return ExactForm{x};
+    other = ExactForm::Logarithm{*number, x.base};
+  } else if (const auto* based = y.as<ExactForm::BasedLogarithm>()) {
+    other = rescaled(based->top, x.base, based->base);
+  }
+  Result total = other ? add(x.top, *other) : std::nullopt;
+  const auto* top = total ? total->as<ExactForm::Logarithm>() : nullptr;
+  return top == nullptr ? total : divide(*top, ExactForm::Logarithm{1, x.base});
+}
+
+Result multiply(const ExactForm::BasedLogarithm& x, const ExactForm& y) {
+  const auto* based = y.as<ExactForm::BasedLogarithm>();
+  const auto* top = based != nullptr ? &based->top : y.as<ExactForm::Logarithm>();
+  if (top == nullptr) return std::nullopt;
+  // A logarithm above the line must cancel one below it.
+  if (std::optional<ExactForm::Logarithm> left = rescaled(x.top, top->argument, x.base)) {
+    left->coefficient *= top->coefficient;
+    if (based == nullptr) return ExactForm{*std::move(left)};
+    return divide(*left, ExactForm::Logarithm{1, based->base});
+  }
+  if (based == nullptr) return std::nullopt;
+  std::optional<ExactForm::Logarithm> left = rescaled(*top, x.top.argument, based->base);
+  if (!left) return std::nullopt;
+  left->coefficient *= x.top.coefficient;
+  return divide(*left, ExactForm::Logarithm{1, x.base});
+}
+
 Result exponential(const ExactForm& x) {
   if (const std::optional<Rational> exponent = x.rational())
     return *exponent == 0 ? of(Rational(1)) : ExactForm{ExactForm::Exponential{*exponent}};
@@ -92,6 +139,15 @@ Result exponential(const ExactForm& x) {
       (log->coefficient != 1 && !is_short_power(log->argument, log->coefficient, 1L << 14)))
     return std::nullopt;
   return of(raised(log->argument, log->coefficient));
+}
+
+Result raise_to_logarithm(const ExactForm& base, const ExactForm& exponent) {
+  const auto* number = base.as<Algebraic>();
+  const auto* based = exponent.as<ExactForm::BasedLogarithm>();
+  if (number == nullptr || based == nullptr || sign_of(*number) != 1) return std::nullopt;
+  if (number->is_rational() && number->rational() == 1) return base;
+  const std::optional<ExactForm::Logarithm> log = rescaled(based->top, *number, based->base);
+  return log ? exponential(ExactForm{*log}) : std::nullopt;
 }
 
 Result logarithm(const ExactForm& x) {

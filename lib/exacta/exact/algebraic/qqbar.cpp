@@ -20,6 +20,13 @@ struct DyadicInterval {
   long exponent;
 };
 
+Ball dyadic_point(const Integer& mantissa, long exponent) {
+  Ball x;
+  arb_set_fmpz(x, to_fmpz(mantissa));
+  arb_mul_2exp_si(x, x, exponent);
+  return x;
+}
+
 /// f(2^shift x), times a power of 2 that keeps it whole.
 void stretch(IntegerPolynomial& f, long shift) {
   for (long k = 0; k < f->length; ++k)
@@ -49,7 +56,9 @@ int descartes_bound(const IntegerPolynomial& f) {
 }
 
 /// One interval for each real root. No root is rational, so none lies at an end.
-std::vector<DyadicInterval> isolate_roots(const IntegerPolynomial& f) {
+std::vector<DyadicInterval> isolate_roots(const IntegerPolynomial& f,
+                                          const std::optional<Ball>& low,
+                                          const std::optional<Ball>& high) {
   Fmpz bound;
   fmpz_poly_bound_roots(bound, f);
   const auto size = static_cast<long>(fmpz_bits(bound));
@@ -67,6 +76,9 @@ std::vector<DyadicInterval> isolate_roots(const IntegerPolynomial& f) {
     throw_if_cancelled();
     auto [interval, mapped] = std::move(waiting.back());
     waiting.pop_back();
+    if ((low && arb_le(dyadic_point(interval.start + 1, interval.exponent), *low) != 0) ||
+        (high && arb_ge(dyadic_point(interval.start, interval.exponent), *high) != 0))
+      continue;
     const int count = descartes_bound(mapped);
     if (count == 1) found.push_back(interval);
     if (count < 2) continue;
@@ -87,13 +99,6 @@ Ball polynomial_at(const fmpz_poly_struct* f, const Ball& x, long bits) {
     arb_add_fmpz(total, total, f->coeffs + k, bits);
   }
   return total;
-}
-
-Ball dyadic_point(const Integer& mantissa, long exponent) {
-  Ball x;
-  arb_set_fmpz(x, to_fmpz(mantissa));
-  arb_mul_2exp_si(x, x, exponent);
-  return x;
 }
 
 /// Abbott's quadratic interval refinement: a secant picks one of 2^gain parts, and the gain doubles
@@ -169,14 +174,16 @@ Polynomial minimal_polynomial(const Qqbar& x) {
   return Polynomial(coefficients);
 }
 
-std::vector<Qqbar> real_roots_of_irreducible(const Polynomial& polynomial) {
+std::vector<Qqbar> real_roots_of_irreducible(const Polynomial& polynomial,
+                                             const std::optional<Ball>& low,
+                                             const std::optional<Ball>& high) {
   IntegerPolynomial f;
   for (long k = polynomial.degree(); k >= 0; --k)
     fmpz_poly_set_coeff_fmpz(f, k, to_fmpz(polynomial[k].get_num()));
   IntegerPolynomial slope;
   fmpz_poly_derivative(slope, f);
   std::vector<Qqbar> roots;
-  for (DyadicInterval& interval : isolate_roots(f)) {
+  for (DyadicInterval& interval : isolate_roots(f, low, high)) {
     // Newton's method goes on from this ball, and needs the slope to be well known on it.
     RootInterval narrowing(f, std::move(interval));
     Ball ball;

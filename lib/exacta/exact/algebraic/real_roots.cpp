@@ -31,7 +31,12 @@ Real value_at(const Polynomial& polynomial, const Real& x) {
   return total;
 }
 
-std::vector<Real> roots_of_factor(const Polynomial& factor) {
+std::optional<Ball> ball_of(const std::optional<Real>& end) {
+  return end ? std::optional(end->enclose(64)) : std::nullopt;
+}
+
+/// Those in the interval, and maybe others.
+std::vector<Real> roots_of_factor(const Polynomial& factor, const RealInterval& interval) {
   std::vector<Real> roots;
   if (factor.degree() == 1) {
     roots.emplace_back(Rational(-factor[0] / factor[1]));
@@ -42,7 +47,8 @@ std::vector<Real> roots_of_factor(const Polynomial& factor) {
     const Real half_width = sqrt(Real(square));
     roots = {Real(middle) - half_width, Real(middle) + half_width};
   } else {
-    for (Qqbar& root : real_roots_of_irreducible(factor))
+    for (Qqbar& root :
+         real_roots_of_irreducible(factor, ball_of(interval.low), ball_of(interval.high)))
       roots.emplace_back(
           ExactForm{Algebraic(FieldElement(std::make_shared<Qqbar>(std::move(root))))});
   }
@@ -119,7 +125,7 @@ std::vector<Real> real_roots(const Polynomial& polynomial, const RealInterval& i
   std::vector<Real> roots;
   for (const auto& [factor, multiplicity] : polynomial.factors()) {
     throw_if_cancelled();
-    for (Real& root : roots_of_factor(factor)) {
+    for (Real& root : roots_of_factor(factor, interval)) {
       if ((!interval.low || compare(*interval.low, root) <= 0) &&
           (!interval.high || compare(root, *interval.high) <= 0))
         roots.push_back(std::move(root));

@@ -30,6 +30,8 @@ Algebraic algebraic_argument(const Call& call) {
 /// The numerator and the denominator of f, in the symbol p.
 std::pair<Polynomial, Polynomial> quotient_in(const Call& call) {
   const std::string name = symbol_name(call[1], "p");
+  if (call[0].is_truth())
+    throw InputError("f must be a formula, not a comparison: for a == b, write a - b");
   if (!call[0].is_symbolic() && !call[0].is_rational())
     throw InputError(fmt::format("f must be a formula in {} with rational numbers, not {}", name,
                                  describe(call[0])));
