@@ -105,7 +105,7 @@ TEST_CASE("an endless sum or product agrees with a long finite one") {
        {"x^k/(1 - x^k)", "(-1)^k*x^(k(3k - 1)/2)", "x^((k - 40)^2)",
         "x^(k^2)/Product_{j=1..k} (1 - x^j)", "k!*x^k/(1 + k*x)^(k + 1)", "(exp(x) - 1)^k",
         "log(1 + x^k)/k", "x^binomial(k, 2)*k(k + 1)^2", "Product_{j=1..k} (1 - (1 - x)^j)",
-        "x^(k + 3)/x^3", "x^floor(k/3)", "x^(2^k)"}) {
+        "x^(k + 3)/x^3", "x^floor(k/3)", "x^(2^k)", "subs(x/(1 - x), x, x^k)"}) {
     INFO(term);
     CHECK(value_of(fmt::format("series(x -> endless_sum(k -> {0}, 1), 15) == "
                                "series(x -> Sum_{{k=1..70}} ({0}), 15)",
@@ -136,14 +136,29 @@ TEST_CASE("an equation gives the series that it settles, and no other") {
        // The Bell numbers.
        {"series(x -> fixed_point(A -> 1 + x/(1 - x)*subs(A, x, x/(1 - x))), 7)",
         "[1, 1, 2, 5, 15, 52, 203]"},
+       // Long enough for Newton's method, which the next two defeat.
+       {"series(x -> fixed_point(A -> x + A^2, 0), 900)[2..900] == [catalan(n) for n in 0..898]",
+        "true"},
+       {"series(x -> fixed_point(A -> 1 + x*subs(A, x, -x)), 70) == series(x -> (1+x)/(1+x^2), 70)",
+        "true"},
+       {"series(x -> fixed_point(A -> 1 + x*subs(A, x, 2x)), 70) == [2^C(n, 2) for n in 0..69]",
+        "true"},
+       {"series(x -> fixed_point(A -> 1 + x/A, 1), 6)", "[1, 1, -1, 2, -5, 14]"},
+       // Rooted trees.
+       {"series(x -> fixed_point(A -> x*exp(endless_sum(k -> subs(A, x, x^k)/k, 1)), 0), 31)[31]",
+        "354426847597"},
+       {"series(x -> endless_sum(k -> x^(k!), 0), 7)", "[0, 2, 1, 0, 0, 0, 1]"},
        {"series(x -> subs(exp(x), x, 2x^2), 7) == series(x -> exp(2x^2), 7)", "true"},
        {"series(x -> subs(exp(x), x, 2x + x^9), 12) == series(x -> exp(2x + x^9), 12)", "true"},
        {"series(x -> (subs(exp(x), x, x + x^9) - exp(x))/x^9, 2)", "[1, 1]"}});
   check_refusals(Status::undecided,
                  {{"series(x -> fixed_point(A -> x + A^2), 5)", "does not give"},
+                  {"series(x -> fixed_point(A -> (A - 1)/x, 1), 1)", "does not give"},
                   {"series(x -> fixed_point(A -> (A - 1)/x), 5)", "does not give"}});
   check_refusals(Status::bad_input,
                  {{"series(x -> fixed_point(A -> 1/x + x*A), 5)", "no power series"},
+                  {"series(x -> fixed_point(A -> x + A^2, 2), 5)", "that constant term"},
+                  {"series(x -> fixed_point(A -> x + A^2, [0]), 5)", "start must be"},
                   {"series(x -> subs(exp(x), x, 1 + x), 5)", "0 at 0"},
                   {"series(x -> subs(exp(x), 2x, x), 5)", "must be the variable"}});
 }

@@ -139,8 +139,15 @@ Value endless_fold(const Call& call, bool is_product) {
 
 Value solution_of_equation(const Call& call) {
   const Value& step = call.function("step");
-  return fixed_point(captured_variable(step.function()),
-                     [&](const Value& known) { return call.apply(step, known); });
+  const Series::Variable t = captured_variable(step.function());
+  const Value& start = call[1];
+  if (is_given(start) && !start.is_rational() && !start.is_real() && !start.is_symbolic()) {
+    throw InputError("start must be a finite number or a formula in symbols, not " +
+                     describe(start));
+  }
+  return fixed_point(
+      is_given(start) ? Series(t, Coefficients(List{start}), 0, 1) : Series::remainder(t, 0),
+      [&](const Value& known) { return call.apply(step, known); });
 }
 
 /// `subs(A, x, x^2)`, where x is the variable of the series A. Formulas take a series as they are.
@@ -179,7 +186,8 @@ void add_series_builtins(Registry& registry) {
         limit},
        {"coefficient(f, n, x=only)", "The coefficient of x^n in f, which may have a pole at 0.",
         "coefficient(x -> (x + 1/x)^6, 0)", "coefficient(x -> x, 100000)", one_coefficient, limit},
-       {"fixed_point(step)", "Inside a series, the power series A for which A = step(A).",
+       {"fixed_point(step, start=any)",
+        "Inside a series, the power series A with A = step(A), whose constant term is `start`.",
         "series(x -> fixed_point(A -> 1 + x*A^2), 6)", "series(x -> fixed_point(A -> x + A), 3)",
         solution_of_equation, limit},
        {"endless_sum(term, first)",

@@ -10,10 +10,9 @@ namespace exacta::lang {
 /// f(g). Throws InputError unless f has no pole and g is 0 at 0.
 Series compose(const Series& f, const Series& g);
 
-/// The one power series A with A = step(A). It starts from O(1), which stands for every power
+/// The one power series A with A = step(A) that begins as `known` does. O(1) stands for every power
 /// series, so each term that a step settles is a term of every solution. Throws UndecidedError if
 /// the steps settle no further term.
-Series fixed_point(const Series::Variable& variable,
-                   const std::function<Value(const Value&)>& step);
+Series fixed_point(Series known, const std::function<Value(const Value&)>& step);
 
 }  // namespace exacta::lang

@@ -149,6 +149,16 @@ Known known_power(const Known& base, const Known& exponent) {
   return {};
 }
 
+Known known_factorial(const Known& a) {
+  return a.is_scalar ? scalar_from(std::max(a.least, 1.0)) : Known{};
+}
+
+/// f(g), for a series f.
+Known known_composition(const Known& f, const Known& g) {
+  if (f.is_scalar || f.low < 0 || g.low < 1 || !std::isfinite(f.low + g.low)) return {};
+  return {.low = lower_bound_of(f.low * g.low)};
+}
+
 Known known_function(const std::string& name, const Known& a) {
   const auto is_among = [&](std::initializer_list<std::string_view> names) {
     return std::ranges::count(names, name) > 0;
@@ -197,7 +207,7 @@ class TermReader {
         return known_power(child(0), child(1));
       case Op::factorial:
       case Op::double_factorial:
-        return child(0).is_scalar ? scalar_from(1) : Known{};
+        return known_factorial(child(0));
       case Op::call:
         return read_bare_product(node);
       case Op::scaled:
@@ -247,6 +257,8 @@ class TermReader {
     const Builtin* builtin = node.routine->builtin;
     const std::string name = builtin == nullptr ? "" : builtin->name;
     if (!std::ranges::all_of(arguments, &Known::is_scalar)) {
+      if (name == "subs" && arguments.size() == 3)
+        return known_composition(arguments[0], arguments[2]);
       return arguments.size() == 1 ? known_function(name, arguments[0]) : Known{};
     }
     if (name == "floor" || name == "ceil" || name == "ceiling")
