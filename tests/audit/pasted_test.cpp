@@ -225,8 +225,14 @@ TEST_CASE("pasted: generating functions, in each of their spellings") {
        "G.f.: 1/(1 «-@+» x*c(x)), where c(x) = (1-sqrt(1-4x))/(2x).",
        "G.f. A(x) satisfies A = 1 + x*A^«2@3».", "G.f. satisfies: A(x) = 1/(1 - x*A(«x@-x»)).",
        "G.f.: C(z) satisfies C(z) = 1 + z/(1-2z)*C(z^2/(1-«2@1»z)^2).",
+       "G.f.: A(x) = (1 - sqrt(1 - 4*x)) / (2*x), and satisfies A(x) = 1 + x*A(x)^«2@3».",
+       "G.f.: A(x) = (1 - sqrt(1 - «4@2»*x)) / (2*x), and satisfies A(x) = 1 + x*A(x)^2.",
+       "G.f.: 1 + x*c(x)^«2@3», where c(x) = (1-sqrt(1-4x))/(2x) is the g.f. of A000108.",
+       "G.f.: Sum_{n>=1} a(n)*x^n = (1 - 2x - sqrt(1 - «4@3»x))/(2x).",
+       "G.f. satisfies A(x) = 1 + x*A(x)^«2@3», with A(0) = 1.",
        "G.f.: 2/(1+r) where r = sqrt(1-«4@3»*x).",
        "E.g.f.: exp(2*x)*(BesselI(0, 2*x) - BesselI(«1@2», 2*x))."});
+  check_twins("catalan(n - 1)", {"G.f. satisfies A(x) = x + A(x)^«2@3» with A(0)=0."}, 1);
   check_twins("len(partitions(n))",
               {"G.f.: Product_{k>«0@1»} 1/(1-x^k).", "G.f.: 1/Product_{n>=1} (1 «-@+» q^n).",
                "G.f.: 1 + Sum_{k=1..oo} x^(k^«2@3»)/(Product_{i=1..k} (1-x^i))^2.",
@@ -257,6 +263,7 @@ TEST_CASE("an index or a name of the language is taken for no generating functio
 TEST_CASE("pasted: a generating function that cannot be checked is refused") {
   const std::string file = terms_of("binomial(2n, n)/(n + 1)");
   for (const auto& [line, cause] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"G.f.: A(x) = 1 + x*A^2(x).", "a power, an iterate or a product"},
            {"G.f. A(x) satisfies 0 = 1 - A(x) + x*A(x)^2.", "must have the form"},
            {"G.f. satisfies: A(x) = 1 + x*A'(x).", "derivative"},
            {"G.f. = 1 + x + 2*x^2 + ...", "dots"},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "exacta/audit/pasted/clauses.hpp"
 #include "exacta/audit/pasted/series_notation.hpp"
@@ -43,12 +44,12 @@ std::string_view argument_of_head(std::string_view text) {
   return is_head ? names[1] : std::string_view();
 }
 
-/// Whether a side only says what a generating function is: `Sum_{n>=0} a(n)*x^n`.
-bool defines_series(std::string_view side, std::string_view variable, SeriesKind kind) {
+/// Whether a side only says what a generating function is: `Sum_{n>=first} a(n)*x^n`.
+bool defines_series(std::string_view side, std::string_view variable, SeriesKind kind, int first) {
   const std::string text = io::replace_all(io::replace_all(side, " ", ""), "*", "");
   const std::string term =
       fmt::format("a(n){}^n{}", variable, kind == SeriesKind::exponential ? "/n!" : "");
-  return text == "Sum_{n>=0}" + term || text == "Sum_{n>=1}" + term;
+  return text == fmt::format("Sum_{{n>={}}}{}", first, term);
 }
 
 /// How far a formula goes before a comma, a condition or a remark.
@@ -86,8 +87,49 @@ void require_function(const std::string& formula, std::string_view rest) {
   }
 }
 
+/// Authors write `A^2(x)` for the square of A(x), and also for A(A(x)).
+void refuse_power_before_argument(std::string_view side, std::string_view name) {
+  for (const std::string_view found : names_in(side)) {
+    std::string_view after = side.substr(found.data() - side.data() + found.size());
+    if (found != name || !io::take_prefix(after, "^")) continue;
+    const std::string_view digits = io::take_digits(after);
+    if (digits.empty() || !io::trim(after).starts_with('(')) continue;
+    refuse_series(
+        fmt::format("{0}^{1}(...) could be a power, an iterate or a product; write a "
+                    "power as {0}(x)^{1}, and a product with *",
+                    name, digits));
+  }
+}
+
+/// Removes `with A(0) = 1` from the words after an equation, and gives the number.
+std::string take_constant_term(std::string_view& rest, std::string_view name) {
+  std::string_view text = io::trim(rest);
+  if (io::take_prefix(text, ",")) text = io::trim(text);
+  for (const std::string_view word : {"with", "where", "and"}) take_phrase(text, word);
+  if (!io::take_prefix(text, fmt::format("{}(0)", name))) return "";
+  text = io::trim(text);
+  if (!io::take_prefix(text, "=")) return "";
+  const std::size_t length = formula_length(text);
+  rest = text.substr(length);
+  return std::string(io::trim(text.substr(0, length)));
+}
+
+/// In `where c(x) = ... is the g.f. of A000108`, the last words say nothing of the terms.
+std::string_view without_source_of_definition(std::string_view rest) {
+  for (const std::string_view words : {" is the g.f. ", " is g.f. ", " is the o.g.f. "}) {
+    const std::size_t at = rest.find(words);
+    if (at == rest.npos || rest.find_first_of("=,;", at) != rest.npos) continue;
+    const std::size_t equals = rest.rfind('=', at);
+    if (equals != rest.npos &&
+        equals + 1 + formula_length(rest.substr(equals + 1, at - equals - 1)) == at)
+      return rest.substr(0, at);
+  }
+  return rest;
+}
+
 /// For the right side of `A(x) = 1 + x*A(x)*A(x^2)`.
-std::string as_fixed_point(std::string side, std::string_view name, std::string_view variable) {
+std::string as_fixed_point(std::string side, std::string_view name, std::string_view variable,
+                           std::string_view constant_term) {
   if (io::contains(side, "'")) refuse_series("its equation has a derivative");
   const std::string before = side;
   // From the last, so that the earlier places stay.
@@ -102,7 +144,8 @@ std::string as_fixed_point(std::string side, std::string_view name, std::string_
                  argument == variable ? fmt::format("({})", name)
                                       : fmt::format("subs({}, {}, {})", name, variable, argument));
   }
-  return fmt::format("fixed_point({} -> {})", name, side);
+  return fmt::format("fixed_point({} -> {}{}{})", name, side, constant_term.empty() ? "" : ", ",
+                     constant_term);
 }
 
 std::string_view likeliest_variable(std::string_view formula) {
@@ -219,7 +262,7 @@ std::string as_coefficients(std::string_view sentence) {
   io::take_prefix(sentence, "=");
   sentence = io::trim(sentence);
   const std::size_t length = formula_length(sentence);
-  const std::string_view rest = sentence.substr(length);
+  std::string_view rest = without_source_of_definition(sentence.substr(length));
   std::string_view formula = sentence.substr(0, length);
   if (const std::size_t at = formula.rfind(" in powers of ");
       at != formula.npos && at + 15 == formula.size()) {
@@ -235,18 +278,34 @@ std::string as_coefficients(std::string_view sentence) {
         fmt::format("an equation that it satisfies must have the form {}(x) = ...", own_name));
   }
   if (variable.empty()) variable = likeliest_variable(sentence);
+  const bool has_equation =
+      std::ranges::any_of(sides, [&](std::string_view side) { return has_name(side, own_name); });
+  const std::string constant_term = has_equation ? take_constant_term(rest, own_name) : "";
+  std::string second_claim;
+  if (io::take_prefix(rest, ", and satisfies ")) {
+    second_claim =
+        "; " + as_coefficients(fmt::format("{} satisfies {}",
+                                           kind == SeriesKind::exponential ? "E.g.f." : "G.f.",
+                                           std::exchange(rest, {})));
+  }
   std::string statement = "a(n)";
   for (const std::string_view side : sides) {
-    if (sides.size() > 1 && defines_series(side, variable, kind)) continue;
+    if (sides.size() > 1 && defines_series(side, variable, kind, 0)) continue;
+    if (sides.size() > 1 && defines_series(side, variable, kind, 1)) {
+      statement.insert(0, "For n >= 1, ");
+      continue;
+    }
+    refuse_power_before_argument(side, own_name);
     if (io::contains(side, "..."))
       refuse_series("the dots in it stand for terms that are not given");
     std::string function = in_series_notation(side, variable);
-    if (has_name(function, own_name)) function = as_fixed_point(function, own_name, variable);
+    if (has_name(function, own_name))
+      function = as_fixed_point(function, own_name, variable, constant_term);
     require_function(function, rest);
     statement += fmt::format(" = {}{}{} -> {}, n)", kind == SeriesKind::exponential ? "n!*" : "",
                              coefficient_opening, variable, function);
   }
-  return statement.append(rest);
+  return statement.append(rest).append(second_claim);
 }
 
 std::string with_coefficients(std::string_view sentence) {
