@@ -33,6 +33,7 @@ TEST_CASE("each way to write a sum's range gives the points of its plain compreh
                      {"k prime, k|n", "k in divisors(n) if isprime(k)"},
                      {"primes k <= n", "k in 1..n if isprime(k)"},
                      {"j=0..n, k=0..n, j+k=n", "k in 0..n"},
+                     {"k=1..n, (k in [2, 3, 3])", "k in 2..min(n, 3)"},
                      {"j=0..n, k=2..5, k=j", "k in 2..min(n, 5)"}};
   for (const auto& [range, clauses] : ranges) {
     INFO(range);
@@ -52,6 +53,18 @@ TEST_CASE("the words of a range are still free for users' names") {
                 {"odd = 2; Sum_{k=1..2odd} k", "10"},
                 {"Sum_{prime in [2, 3], even=1..2} prime * even", "15"},
                 {"k = 7; Sum_{0 < k < 3} k", "3"}});
+}
+
+TEST_CASE("a range that looks like a condition gets a note") {
+  lang::Setup setup = catalog_setup();
+  std::string notes;
+  setup.on_note = [&](const std::string& note) { notes += note; };
+  CHECK(value_of("k = 9; Sum_{j in [1, 2], k=1..j, (k in [2])} k", setup) == "2");
+  CHECK(notes.empty());
+  CHECK(value_of("Sum_{k=1..5, k in [2, 3]} k", setup) == "25");
+  CHECK_THAT(notes, has("hides the k before it"));
+  CHECK(value_of("f(m) = Sum_{v in [[1, 2], [3]], m in v} 1; f(2)", setup) == "3");
+  CHECK_THAT(notes, has("hides the m before it"));
 }
 
 TEST_CASE("a range that is endless or unclear is refused") {

@@ -25,11 +25,18 @@ struct Session::Parts {
   std::shared_ptr<Program> program;
   Evaluator evaluator;
 
+  void note_doubts() {
+    for (const Program* part = program.get(); part != nullptr; part = part->base()) {
+      for (const std::string& doubt : part->doubts()) evaluator.note(doubt);
+    }
+  }
+
   Formula compile(const Source& source, Ending ending, const std::vector<std::string>& variables) {
     Unit& unit = program->read(source, ending);
     std::size_t frame_size = 0;
     const auto resolve = [&] {
       frame_size = resolve_expression(*program, *unit.expression, variables);
+      note_doubts();
     };
     if (program->define(std::array{&unit}, resolve)) evaluator.forget();
     return std::make_shared<Compiled>(Compiled{unit.expression, variables.size(), frame_size});

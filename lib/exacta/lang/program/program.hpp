@@ -58,6 +58,10 @@ class Program {
   const Program* base() const { return base_.get(); }
   bool extends_base() const;
 
+  /// Notes on text that has one meaning, but may have been written with another in mind.
+  const std::set<std::string>& doubts() const { return doubts_; }
+  void add_doubt(std::string note) { doubts_.insert(std::move(note)); }
+
   Routine& new_routine() { return routines_.emplace_back(); }
   Node& new_node(Node node) { return nodes_.emplace_back(std::move(node)); }
 
@@ -78,6 +82,7 @@ class Program {
   /// The routines that nobody else can see yet.
   std::set<const Routine*> changeable_;
   Extensions extensions_;
+  std::set<std::string> doubts_;
 };
 
 /// The name node of a definition's head. Throws InputError if the head is neither `x` nor `f(...)`.

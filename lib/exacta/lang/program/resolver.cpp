@@ -136,20 +136,38 @@ class Resolver {
   }
 
   void resolve_loop(Node& node) {
+    const std::size_t outer_names = scope_.locals.size();
     for (Node* clause : std::span(node.children).subspan(1)) {
       resolve(*clause->children.back());
       if (clause->guarded) require_unused(*clause->children[0]);
-      if (clause->op == Op::each) bind(*clause->children[0], scope_.locals.size());
+      if (clause->op != Op::each) continue;
+      if (node.op != Op::collect && clause != node.children[1]) doubt_range(*clause, outer_names);
+      bind(*clause->children[0], scope_.locals.size());
     }
     resolve(*node.children[0]);
   }
 
+  bool has_value(const std::string& name) const {
+    const Routine* global = program_.find(name);
+    return scope_.sees(name) ||
+           (global != nullptr && global->builtin == nullptr && global->is_constant);
+  }
+
+  /// In `Sum_{k=1..n, k in v}` the second part is a range too, though it looks like a condition.
+  void doubt_range(const Node& clause, std::size_t outer_names) const {
+    const Node& index = *clause.children[0];
+    if (index.op != Op::name || index.name == "_") return;
+    const bool is_repeated =
+        std::ranges::count(std::span(scope_.locals).subspan(outer_names), index.name) > 0;
+    if (!is_repeated && (clause.children[1]->op == Op::range || !has_value(index.name))) return;
+    program_.add_doubt(
+        fmt::format("in a sum or product, `{0} in ...` after a comma starts a new index, which "
+                    "hides the {0} before it. For a condition, put it in brackets: ({0} in ...)",
+                    index.name));
+  }
+
   void require_unused(const Node& index) const {
-    const Routine* global = program_.find(index.name);
-    if (!scope_.sees(index.name) &&
-        (global == nullptr || global->builtin != nullptr || !global->is_constant)) {
-      return;
-    }
+    if (!has_value(index.name)) return;
     fail_at(index, fmt::format("this could be read two ways: {0} could be a new index, or the {0} "
                                "from outside. Rename the index, or write the condition with % or "
                                "as two inequalities",
