@@ -166,6 +166,14 @@ TEST_CASE("a rational function has its terms, and threads may share it") {
   CHECK(std::ranges::count(results, f) == 16);
 }
 
+TEST_CASE("p1 and p_1 stay apart, or the cell is refused") {
+  for (const auto& symbols : {std::vector<std::string>{"p1", "p_1"}, {"p_1", "p1"}}) {
+    CHECK(lang::to_text(io::formula_value("p_1", symbols).value()) == "p_1");
+    CHECK(lang::to_text(io::formula_value("p1", symbols).value()) == "p1");
+    CHECK_THROWS_WITH(io::formula_value("$p_{1}$", symbols), has("rename one"));
+  }
+}
+
 TEST_CASE("a cell holds a formula as authors write one") {
   lang::Session session(with_symbols());
   const std::vector<std::string> symbols = with_symbols().symbols;

@@ -45,7 +45,9 @@ std::string latex_symbol(const std::string& name) {
       "alpha", "beta",    "gamma",  "delta", "epsilon", "zeta", "eta", "theta",
       "iota",  "kappa",   "lambda", "mu",    "nu",      "xi",   "rho", "sigma",
       "tau",   "upsilon", "phi",    "chi",   "psi",     "omega"};
-  const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+  // p1 gets a subscript. p_1 is another symbol, and keeps its spelling.
+  const std::size_t digits =
+      name.find('_') == name.npos ? name.find_last_not_of("0123456789") + 1 : name.size();
   std::string stem = name.substr(0, digits);
   if (std::ranges::count(greek, stem) > 0) {
     stem.insert(0, "\\");

@@ -50,8 +50,8 @@ std::string formula_spelling(std::string_view text) {
 
 class FormulaParser {
  public:
-  FormulaParser(std::string_view text, const std::vector<std::string>& symbols)
-      : text_(text), rest_(text), symbols_(symbols) {}
+  FormulaParser(std::string_view text, const std::vector<std::string>& symbols, bool was_latex)
+      : text_(text), rest_(text), symbols_(symbols), was_latex_(was_latex) {}
 
   std::optional<lang::Value> whole() {
     const Formula value = sum();
@@ -141,8 +141,14 @@ class FormulaParser {
       for (const std::string& form :
            {name, fmt::format("{}_{}", stem, index), fmt::format("{}_{{{}}}", stem, index),
             fmt::format("{}_({})", stem, index)}) {
-        if (form.size() <= length || !rest_.starts_with(form)) continue;
+        if (form.size() < length || !rest_.starts_with(form)) continue;
         if (index.empty() && form != name) continue;
+        // Beside p1, a symbol p_1 keeps its own spelling. Without LaTeX's marks the two are alike.
+        if (form.size() == length && was_latex_ && *found != name) {
+          throw InputError(fmt::format("in LaTeX, {} could be the symbol {} or {}; rename one",
+                                       form, *found, name));
+        }
+        if (form.size() == length && form != name) continue;
         found = &name;
         length = form.size();
       }
@@ -156,6 +162,7 @@ class FormulaParser {
   std::string_view text_;
   std::string_view rest_;
   const std::vector<std::string>& symbols_;
+  bool was_latex_;
   int depth_ = 0;
   bool has_symbol_ = false;
 };
@@ -169,7 +176,7 @@ std::optional<lang::Value> formula_value(std::string_view text,
   if (symbols.empty() || (is_ascii && std::ranges::none_of(symbols, is_named))) return std::nullopt;
   const bool is_latex = contains(text, "\\") || contains(text, "$");
   const std::string plain = formula_spelling(is_latex ? latex_plain(text) : std::string(text));
-  return FormulaParser(plain, symbols).whole();
+  return FormulaParser(plain, symbols, is_latex).whole();
 }
 
 }  // namespace exacta::io
