@@ -45,7 +45,10 @@ std::vector<std::string> faults_of(const std::string& printed, const ClaimResult
 }
 
 void alter_figures(const ClaimFile& file, std::size_t& figures) {
-  lang::Session session({.registry = &catalog::registry(), .definitions = file.definitions});
+  lang::Setup setup{.registry = &catalog::registry(), .definitions = file.definitions};
+  lang::declare_symbols(setup, file.symbols, "symbols");
+  for (const Claim& claim : file.claims) lang::declare_symbols(setup, claim.symbols, "symbols");
+  lang::Session session(setup);
   for (const Claim& claim : file.claims) {
     if (!claim.compute) continue;
     ++figures;
