@@ -198,8 +198,10 @@ Spelling logarithm(const Spelling& x, const Integer& base) {
 
 Spelling harmonic(const Spelling& x, long order) {
   const std::string closing = order == 1 ? ")" : fmt::format(", {})", order);
+  // PARI/GP 2.15 gives harmonic(1) as a fraction that is not equal to 1, so there it is a sum.
+  const std::string summand = order == 1 ? ", 1/i)" : fmt::format(", 1/i^{})", order);
   Written result =
-      Written{"harmonic(", "harmonic(", "H_{"} + x.whole() + Written{closing, closing, "}"};
+      Written{"harmonic(", "sum(i = 1, ", "H_{"} + x.whole() + Written{closing, summand, "}"};
   // The braces let a further exponent follow.
   if (order != 1) result.latex = fmt::format("{{{}^{{({})}}}}", result.latex, order);
   return {result};
