@@ -64,11 +64,25 @@ TEST_CASE("a published formula comes back as it was written, from few terms and 
     CHECK(closed_guess(formula, first, count).formula.text == formula);
 }
 
+TEST_CASE("a long shift, a sign or a common factor is written as a person would") {
+  const auto [formula, first] = GENERATE(table<std::string, long>({
+      {"a(n) = harmonic(n + 3)", 1},
+      {"a(n) = harmonic(n + 5)/(n + 1)", 1},
+      {"a(n) = (n + 1)*harmonic(n + 4) - n", 1},
+      {"a(n) = (n + 4)*harmonic(n + 4)", 1},
+      {"a(n) = n*harmonic(n - 4)", 4},
+      {"a(n) = (3^n - 1)/(3^n + 1)", 1},
+  }));
+  CHECK(closed_guess(formula, first, 30).formula.text == formula);
+  CHECK_THAT(closed_guess("a(n) = Sum_{k=1..n} k*harmonic(k)", 1, 24).formula.text, !has("= -"));
+}
+
 TEST_CASE("a solved recurrence is still given, with its kind") {
   const guess::Guess found = closed_guess("a(n) = n*harmonic(n)", 1, 20);
   CHECK(found.kind == guess::Kind::p_recursive);
   CHECK(found.recurrence.value().text == "a(1) = 1; a(n) = n*a(n - 1)/(n - 1) + 1");
   CHECK(found.formula.latex == "a(n) = n\\,H_{n}");
+  CHECK(found.formula.pari == "a(n) = n*sum(i = 1, n, 1/i);");
 }
 
 TEST_CASE("a closed form has base cases and typos as a recurrence does") {

@@ -95,7 +95,9 @@ std::vector<Expression> ways_to_write(const Combination& combination, Basis basi
     Product whole = weighted(above, below, shared);
     whole.times_all(symbolic::as_product(weighted_sum(combination.tops, above, basis.tops)));
     if (is_quotient) whole.times(bottom, -1);
-    if (whole.coefficient > 0 || sign < 0) ways.push_back(whole.expression());
+    if (whole.coefficient < 0 && sign > 0) continue;
+    ways.push_back(whole.expression());
+    break;
   }
   return ways;
 }

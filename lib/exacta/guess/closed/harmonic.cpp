@@ -51,6 +51,24 @@ struct HarmonicAnsatz {
   }
 };
 
+/// The short shifts, and those at the ends of a run of the denominator's roots. Beside harmonic(n),
+/// harmonic(n + s) has the poles -1..-s and harmonic(n - s) has 0..s - 1. A weight may add or
+/// cancel the farthest.
+std::vector<long> shifts_shown(const Polynomial& denominator) {
+  std::vector<long> shifts{0, -1, 1, -2, 2};
+  for (const Integer& root : denominator.integer_roots()) {
+    if (abs(root) > terms_of_a_rule) continue;
+    const long pole = root.get_si();
+    const long outwards = pole < 0 ? -1 : 1;
+    if (denominator.at(pole + outwards) == 0) continue;
+    const long own = pole < 0 ? -pole : -pole - 1;
+    for (const long shift : {own, own + outwards, own - outwards}) {
+      if (std::ranges::count(shifts, shift) == 0) shifts.push_back(shift);
+    }
+  }
+  return shifts;
+}
+
 /// Offers the forms with harmonic(n - 1), harmonic(2 n + 1) and so on. A shift changes a product by
 /// the products of some of its factors, so those are all that are needed.
 void offer_shifts(ShortestForm& forms, HarmonicAnsatz ansatz, const Combination& found) {
@@ -67,12 +85,7 @@ void offer_shifts(ShortestForm& forms, HarmonicAnsatz ansatz, const Combination&
   if (std::ssize(found.tops) - zeros == 1) return;
   const bool has_multiple = std::ranges::any_of(
       used, [](const HarmonicProduct& product) { return product.back().multiple > 1; });
-  // A longer shift shows as so many factors in the denominator.
-  std::vector<long> shifts{0, -1, 1, -2, 2};
-  if (const long degree = found.bottoms[0].degree(); degree > 2) {
-    shifts.insert(shifts.end(), {degree, -degree});
-  }
-  for (const long shift : shifts) {
+  for (const long shift : shifts_shown(found.bottoms[0])) {
     for (const long more : {0, -1, 1}) {
       if (more == 0 ? shift != 0 : has_multiple) forms.offer(ansatz.basis(shift, more));
     }

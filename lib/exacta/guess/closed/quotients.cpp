@@ -161,6 +161,18 @@ std::optional<Expression> plain_form(const Formula& part) {
   return body;
 }
 
+/// A sum as a number times one with whole coefficients: 3^n/2 - 1/2 is (3^n - 1)/2.
+symbolic::Product with_whole_coefficients(const Expression& x) {
+  if (!std::holds_alternative<symbolic::Sum>(x.node())) return symbolic::as_product(x);
+  Integer scale = 1;
+  for (const Expression& summand : symbolic::operands(x))
+    scale = lcm(scale, symbolic::as_product(summand).coefficient.get_den());
+  const auto scaled = [&](const Expression& summand) {
+    return symbolic::as_product(summand).times_all({scale}).expression();
+  };
+  return {ratio(1, scale), {symbolic::with_operands(x, scaled)}};
+}
+
 }  // namespace
 
 void search_quotients(Selection& selection) {
@@ -196,6 +208,10 @@ std::optional<symbolic::Definitions> as_one_quotient(const Formula& formula) {
   const std::optional<Expression> bottom = plain_form(formula.parts[1]);
   if (top && bottom) {
     forms.offer(symbolic::as_product(*top).times(*bottom, -1).expression());
+    const symbolic::Product below = with_whole_coefficients(*bottom);
+    forms.offer(with_whole_coefficients(*top)
+                    .times_all({1 / below.coefficient, below.below, below.above})
+                    .expression());
     return forms.best();
   }
   if (!std::ranges::all_of(formula.parts, has_constant_coefficients) ||

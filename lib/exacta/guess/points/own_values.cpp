@@ -1,5 +1,6 @@
 // A formula in n, where n counts the values of a variable, as a formula in those values.
 #include <algorithm>
+#include <map>
 
 #include "exacta/guess/closed/combination.hpp"
 #include "exacta/guess/formula/structure.hpp"
@@ -25,13 +26,16 @@ class Substitution {
     }
     if (const auto* product = std::get_if<symbolic::Product>(&x.node()))
       return of_product(*product);
-    if (const auto* power = std::get_if<symbolic::Power>(&x.node())) {
-      if (std::optional<Expression> simpler = with_smaller_base(*power)) return *std::move(simpler);
-    }
+    if (as_exponential(x)) return of_product({1, {x}});
     return symbolic::with_operands(x, [&](const Expression& operand) { return of(operand); });
   }
 
  private:
+  struct Exponential {
+    Integer base;
+    RationalFunction exponent;
+  };
+
   /// Nothing unless it is a rational function of n.
   std::optional<RationalFunction> as_function(const Expression& x) const {
     if (const auto* value = std::get_if<Rational>(&x.node())) return RationalFunction(*value);
@@ -64,22 +68,52 @@ class Substitution {
   Expression of_product(const symbolic::Product& product) const {
     RationalFunction rational(product.coefficient);
     symbolic::Product others;
+    std::map<Integer, RationalFunction> exponents;
     for (const long side : {1, -1}) {
       for (const Expression& factor : side > 0 ? product.above : product.below) {
         if (const std::optional<RationalFunction> function = as_function(factor)) {
           rational = rational * power(*function, side);
+        } else if (const std::optional<Exponential> part = as_exponential(factor)) {
+          RationalFunction& total = exponents[part->base];
+          total = total + part->exponent * RationalFunction(Rational(side));
         } else {
           others.times(of(factor), side);
         }
       }
     }
-    return factored(rational, table_).times_all(others).expression();
+    symbolic::Product result = factored(rational, table_);
+    for (const auto& [base, exponent] : exponents) result = times_power(result, {base, exponent});
+    return result.times_all(others).expression();
   }
 
-  /// 4^(m/2) is 2^m.
-  std::optional<Expression> with_smaller_base(const symbolic::Power& x) const {
-    const auto* base = std::get_if<Rational>(&x.base.node());
-    const std::optional<RationalFunction> exponent = as_function(x.exponent);
+  /// The exponent's constant stays, or moves into the coefficient: 2^(m + 1)/2 is 2^m.
+  symbolic::Product times_power(const symbolic::Product& product, const Exponential& x) const {
+    if (x.exponent.is_zero()) return product;
+    const long side = sgn(x.exponent.numerator_terms()[0].coefficient);
+    const auto moving = [&](long count) {
+      const RationalFunction exponent = x.exponent - RationalFunction(Rational(count));
+      return symbolic::Product(product)
+          .times_all({power(Rational(x.base), count)})
+          .times(symbolic::raised(symbolic::number(x.base),
+                                  expanded(side > 0 ? exponent : -exponent, table_)),
+                 side);
+    };
+    const auto count_in = [&](Integer part) {
+      return static_cast<long>(mpz_remove(part.get_mpz_t(), part.get_mpz_t(), x.base.get_mpz_t()));
+    };
+    const long held =
+        count_in(product.coefficient.get_num()) - count_in(product.coefficient.get_den());
+    return std::ranges::min({moving(0), moving(-held)}, {}, [](const symbolic::Product& each) {
+      return symbolic::length_to_read(each.expression());
+    });
+  }
+
+  /// With whole numbers in the exponent: 4^(m/2) is 2^m.
+  std::optional<Exponential> as_exponential(const Expression& factor) const {
+    const auto* x = std::get_if<symbolic::Power>(&factor.node());
+    if (x == nullptr) return std::nullopt;
+    const auto* base = std::get_if<Rational>(&x->base.node());
+    const std::optional<RationalFunction> exponent = as_function(x->exponent);
     if (base == nullptr || *base <= 1 || !is_integer(*base) || !exponent ||
         !exponent->is_polynomial()) {
       return std::nullopt;
@@ -90,7 +124,7 @@ class Substitution {
         mpz_root(root.get_mpz_t(), base->get_num_mpz_t(), degree.get_ui()) == 0) {
       return std::nullopt;
     }
-    return symbolic::raised(symbolic::number(root), expanded(exponent->numerator(), table_));
+    return Exponential{root, exponent->numerator()};
   }
 
   RationalFunction n_;
