@@ -145,6 +145,13 @@ TEST_CASE("many rows do not vouch for a variable with few values") {
 TEST_CASE("a run at either end of a variable's range is no edge") {
   CHECK_FALSE(checked_function("a(n, k) = if(k == 1 or k == 4 or k == 9, n, 0)", square, 7));
   CHECK_FALSE(checked_function("a(n, k) = n*(k//5)", square, 7));
+  CHECK_FALSE(checked_function("a(n, k) = n*(k//3)", square, 5));
+}
+
+TEST_CASE("a sign that alternates must be predicted for two periods") {
+  CHECK_FALSE(checked_function("a(n, k) = floor(n*sqrt(2)) + k", square, 6));
+  CHECK_FALSE(checked_function("a(n, k) = n*floor(k*sqrt(2))", square, 6));
+  CHECK(checked_function("a(n, k) = n*(k//2)", square, 7));
 }
 
 TEST_CASE("random tables have no formula") {
@@ -198,6 +205,9 @@ TEST_CASE("a formula in the n that counts points is also given in the variable's
       {"binomial(m, m/2)/2^m", "for m in [2j for j in 0..N]", "binomial(m, m/2)/2^m"},
       {"m/(m + 1)", "for m in [j/10 for j in 1..N]", "m/(m + 1)"},
       {"m*(m + 1)/2", "for m in [2^j for j in 0..N]", "m*(m + 1)/2"},
+      {"2^m", "for m in [2j + 1 for j in 0..N]", "2^m"},
+      {"2^m", "for m in [60 - 3j for j in 1..N]", "2^m"},
+      {"m/3^m", "for m in [2j + 3 for j in 0..N]", "m/3^m"},
       {"harmonic(m)", "for m in [2j + 1 for j in 0..N]", "harmonic(m)"},
       {"fibonacci(m)", "for m in [3j + 1 for j in 0..N]", "f("},
       {"m*log(m, 2)", "for m in [2^j for j in 0..N]", "f(log(m, 2) + 1)"},

@@ -121,7 +121,8 @@ std::optional<Words> Elimination::add(Words column) {
 }
 
 bool find_relations(const Samples& samples, const std::vector<Monomial>& monomials, nmod_t mod,
-                    long spare, const std::function<bool(const Relation&)>& accept) {
+                    long spare, const std::function<bool(const Relation&)>& accept,
+                    long most_summands) {
   const ReducedSamples reduced(samples, mod);
   Elimination elimination(mod);
   std::vector<const Monomial*> kept;
@@ -146,7 +147,9 @@ bool find_relations(const Samples& samples, const std::vector<Monomial>& monomia
       continue;
     }
     used.push_back(monomial);
-    if (std::optional<Relation> relation = lifted_relation(samples, mod, used, weights)) {
+    std::optional<Relation> relation;
+    if (std::ssize(used) <= most_summands) relation = lifted_relation(samples, mod, used, weights);
+    if (relation) {
       relation->rank = elimination.rank();
       relation->rows_used = elimination.rows_used();
       if (accept(*relation)) break;

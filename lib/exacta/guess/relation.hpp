@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -69,9 +70,10 @@ struct Relation {
 
 /// Passes each relation among the first monomials to `accept`, until that returns true. At least
 /// `spare` rows confirm each one, but only modulo the prime: it is a candidate. Returns false if
-/// the rows ran out before the monomials did.
+/// the rows ran out before the monomials did. One with more than `most_summands` is passed over.
 bool find_relations(const Samples& samples, const std::vector<Monomial>& monomials, nmod_t mod,
-                    long spare, const std::function<bool(const Relation&)>& accept);
+                    long spare, const std::function<bool(const Relation&)>& accept,
+                    long most_summands = std::numeric_limits<long>::max());
 
 /// How many of these monomials are independent modulo the prime.
 long rank_of(const Samples& samples, const std::vector<Monomial>& monomials, nmod_t mod);

@@ -56,6 +56,9 @@ long spare_layers_for(Kind kind, long layers) {
                     is_searched_widely ? spare_terms : spare_layers, most_spare_layers);
 }
 
+/// Whether a formula that is not believed predicted enough to be mentioned.
+bool is_worth_a_note(long predicted, long parameters) { return 2 * predicted > parameters + 2; }
+
 /// `form <= bound` or `form == bound`, with each variable on the side where it is positive.
 symbolic::Cases::Case edge_case(const Linear& form, const Rational& bound, bool is_line,
                                 const Rational& value, const Table& table) {
@@ -152,6 +155,12 @@ bool PointSelection::is_settled() const {
          });
 }
 
+bool PointSelection::has_room_for(long parameters) const {
+  const long predicted = std::ssize(order_) - parameters;
+  return predicted >= predictions_a_variable * std::ssize(table_.variables) ||
+         is_worth_a_note(predicted, parameters);
+}
+
 bool PointSelection::is_on(const Edge& edge, long position) const {
   return edge.form.at(table_.points[position]) <= edge.bound;
 }
@@ -230,8 +239,10 @@ std::optional<PointSelection::Run> PointSelection::run(const symbolic::Expressio
 }
 
 std::optional<std::string> PointSelection::missing_layers(
-    const PointCandidate& candidate, const Table& sample,
+    const PointCandidate& candidate, const Run& run, const Table& sample,
     std::vector<std::string>& cautions) const {
+  // An edge may be the first step of a slow function, so more must follow it.
+  const long least = std::max(candidate.least_spare_layers, run.edges > 0 ? spare_terms : 0);
   for (const Layers& layers : layers_) {
     const auto is_fixed_without = [&](long count) {
       if (count >= std::ssize(layers.greatest)) return false;
@@ -240,9 +251,9 @@ std::optional<std::string> PointSelection::missing_layers(
       });
       return rest.size() == sample.size() || (rest.size() > 0 && candidate.is_fixed_by(rest));
     };
-    if (is_fixed_without(spare_layers_for(candidate.kind, layers.count))) continue;
+    if (is_fixed_without(std::max(spare_layers_for(candidate.kind, layers.count), least))) continue;
     const std::string name = spelt(expanded(layers.form, table_)).whole().text;
-    bool is_linear = !candidate.is_linear_in.empty();
+    bool is_linear = least == 0 && !candidate.is_linear_in.empty();
     for (std::size_t i = 0; is_linear && i < layers.form.weights.size(); ++i) {
       is_linear = layers.form.weights[i] == 0 || candidate.is_linear_in[i];
     }
@@ -324,12 +335,12 @@ bool PointSelection::offer(const PointCandidate& candidate, const Table& sample)
   FunctionGuess guess{candidate.kind, candidate.summary, best->formula};
   const std::optional<std::string> doubt =
       is_enough_evidence(candidate, *best, guess.evidence)
-          ? missing_layers(candidate, sample, guess.evidence.cautions)
+          ? missing_layers(candidate, *best, sample, guess.evidence.cautions)
           : fmt::format("the {} that it predicted say too little",
                         counted(guess.evidence.predicted, "value"));
   if (doubt) {
     if (!unsupported_ && best->exceptions.empty() &&
-        2 * guess.evidence.predicted > candidate.parameters + 2) {
+        is_worth_a_note(guess.evidence.predicted, candidate.parameters)) {
       unsupported_ =
           fmt::format("One formula fits, {} {}, but {} to believe it. More values would settle it.",
                       candidate.summary, variables_phrase(table_.variables), *doubt);

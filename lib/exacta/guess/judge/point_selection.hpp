@@ -25,6 +25,8 @@ struct PointCandidate {
   std::function<bool(const Table&)> is_fixed_by;
   /// For each variable: whether the numerator and the denominator are both linear in it.
   std::vector<bool> is_linear_in{};
+  /// The fewest layers that it must predict along each direction, if its family asks for more.
+  long least_spare_layers = 0;
 };
 
 class PointSelection {
@@ -38,6 +40,8 @@ class PointSelection {
   bool has_edges() const { return !edges_.empty(); }
   nmod_t mod() const { return mod_; }
 
+  /// Whether a candidate of this size leaves enough values to be believed, or to be worth a note.
+  bool has_room_for(long parameters) const;
   /// Judges a candidate that was fitted to this sample. Returns whether it is believed.
   bool offer(const PointCandidate& candidate, const Table& sample);
 
@@ -79,7 +83,8 @@ class PointSelection {
   std::optional<Run> run(const symbolic::Expression& body) const;
   void excuse_edges(Run& run) const;
   /// Why the values do not vouch for the formula along some direction, if they do not.
-  std::optional<std::string> missing_layers(const PointCandidate& candidate, const Table& sample,
+  std::optional<std::string> missing_layers(const PointCandidate& candidate, const Run& run,
+                                            const Table& sample,
                                             std::vector<std::string>& cautions) const;
   bool is_enough_evidence(const PointCandidate& candidate, const Run& run,
                           Evidence& evidence) const;

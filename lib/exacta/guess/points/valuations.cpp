@@ -321,6 +321,8 @@ bool offer_product(PointSelection& selection, const Table& sample, const Linear&
     own.push_back((*exponents)[k]);
     if (own.back() != 0 && atoms[k].form != Atom::Form::constant) ++parameters;
   }
+  // A few small values are always such a product, and a long one is slow to write.
+  if (!selection.has_room_for(parameters)) return false;
   const auto is_fixed_by = [=](const Table& part) {
     const Table points = readable_points(part, summand, bases);
     return points.size() > 0 && PrimeExponents(points, mod).solve(rivals) == own;

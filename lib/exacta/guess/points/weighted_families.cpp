@@ -20,7 +20,8 @@ constexpr std::size_t most_bases_shown = 4;
 
 /// Offers the shortest of the fits to these bases.
 void offer_shortest(PointSelection& selection, const Table& sample,
-                    const std::vector<PointBasis>& bases, const std::string& summary) {
+                    const std::vector<PointBasis>& bases, const std::string& summary,
+                    long least_spare_layers = 0) {
   std::vector<PointCandidate> candidates;
   for (const PointBasis& basis : bases) {
     fit_weights(
@@ -28,6 +29,7 @@ void offer_shortest(PointSelection& selection, const Table& sample,
           PointCandidate candidate =
               candidate_of(Kind::combination, summary, weights, basis, sample, selection.mod());
           candidate.parameters += parameters_of_a_choice;
+          candidate.least_spare_layers = least_spare_layers;
           candidates.push_back(std::move(candidate));
           // A relation may hold only because both sides vanish at most points. Then the search goes
           // on.
@@ -115,6 +117,22 @@ std::vector<Expression> exponentials(const std::vector<Rational>& bases,
   return all;
 }
 
+/// Whether some value has at least half the digits of the longest x_i^x_j.
+bool is_long_enough_for_powers(const Table& table, std::size_t i, std::size_t j) {
+  const auto bits = [](const Rational& x) {
+    return static_cast<long>(bit_length(x.get_num()) + bit_length(x.get_den()));
+  };
+  long of_a_power = 0;
+  long of_a_value = 0;
+  for (long row = 0; row < table.size(); ++row) {
+    const Point& point = table.points[row];
+    of_a_power =
+        std::max(of_a_power, (bits(point[i]) - 2) * std::labs(point[j].get_num().get_si()));
+    of_a_value = std::max(of_a_value, bits(table.values[row]));
+  }
+  return 2 * of_a_value >= of_a_power;
+}
+
 /// Those of the plain forms that are not below `least` on the table.
 std::vector<Linear> forms_from(long least, const Table& table) {
   std::vector<Linear> forms = plain_forms(table.variables.size());
@@ -188,8 +206,11 @@ void search_exponentials(PointSelection& selection, const Table& sample) {
   if (shown.size() > 1)
     offer_shortest(selection, sample, {{exponentials(shown, variables, sample)}}, summary);
   std::erase_if(wider, [](const Linear& form) { return std::ranges::min(form.weights) < 0; });
-  if (!selection.is_settled())
-    offer_shortest(selection, sample, {{exponentials({-1}, wider, sample)}}, summary);
+  if (selection.is_settled()) return;
+  // This is a quasi-polynomial, which must predict a whole period and more, as in a sequence.
+  constexpr long period = 2;
+  offer_shortest(selection, sample, {{exponentials({-1}, wider, sample)}}, summary,
+                 period + terms_past_a_period);
 }
 
 void search_power_sums(PointSelection& selection, const Table& sample) {
@@ -202,7 +223,7 @@ void search_power_sums(PointSelection& selection, const Table& sample) {
     };
     if (!std::ranges::all_of(sample.points, is_exponent)) continue;
     for (std::size_t i = 0; i < count && !selection.is_settled(); ++i) {
-      if (i == j) continue;
+      if (i == j || !is_long_enough_for_powers(sample, i, j)) continue;
       const auto powers_of = [&](const std::vector<RationalFunction>& bases) {
         std::vector<Expression> all;
         all.reserve(bases.size() + 1);

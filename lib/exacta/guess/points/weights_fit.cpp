@@ -204,15 +204,17 @@ bool fit_weights(const Table& sample, const PointBasis& basis, nmod_t mod, long 
   const Samples samples = samples_of(sample, basis, most_unknowns + ample_spare_points);
   if (std::ssize(samples.values) <= spare_points) return false;
   const long count = std::min(most_unknowns, 3 * std::ssize(samples.values));
+  // With more numbers, it could not be fixed without the table's last layers.
+  const long most_parameters = 2 * sample.size() / 3;
   bool accepted = false;
   const auto search = [&](Order order) {
-    find_relations(samples, monomials_in(order, samples, count), mod, spare_points,
-                   [&](const Relation& relation) {
-                     const Weights weights = weights_of(relation, samples);
-                     // With so many numbers, it could not be fixed without the table's last layers.
-                     accepted = 3 * weights.parameters() <= 2 * sample.size() && accept(weights);
-                     return accepted;
-                   });
+    find_relations(
+        samples, monomials_in(order, samples, count), mod, spare_points,
+        [&](const Relation& relation) {
+          accepted = accept(weights_of(relation, samples));
+          return accepted;
+        },
+        most_parameters + 1);
     return accepted;
   };
   // Polynomial weights of a high degree could imitate a denominator, if there are several.
