@@ -26,13 +26,13 @@ std::vector<long> distinct_positions(const Table& table) {
   const auto point = [&](long position) -> const Point& { return table.points[position]; };
   if (!std::ranges::is_sorted(table.points))
     std::ranges::stable_sort(positions, std::less{}, point);
-  const auto repeats = std::ranges::unique(positions, [&](long a, long b) {
+  const auto repeats = std::unique(positions.begin(), positions.end(), [&](long a, long b) {
     if (point(a) != point(b)) return false;
     if (table.values[a] == table.values[b]) return true;
     throw InputError(
         fmt::format("values {} and {} differ, but belong to the same point", a + 1, b + 1));
   });
-  positions.erase(repeats.begin(), repeats.end());
+  positions.erase(repeats, positions.end());
   return positions;
 }
 

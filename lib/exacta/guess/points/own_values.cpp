@@ -103,7 +103,7 @@ class Substitution {
     };
     const long held =
         count_in(product.coefficient.get_num()) - count_in(product.coefficient.get_den());
-    return std::ranges::min({moving(0), moving(-held)}, {}, [](const symbolic::Product& each) {
+    return std::ranges::min(moving(0), moving(-held), {}, [](const symbolic::Product& each) {
       return symbolic::length_to_read(each.expression());
     });
   }
