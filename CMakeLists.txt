@@ -30,6 +30,7 @@ find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(LibXml2 REQUIRED)
+find_package(ExactaIsl REQUIRED)
 find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
 
 if(EXACTA_SANITIZE)

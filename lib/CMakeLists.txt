@@ -31,7 +31,7 @@ target_include_directories(exacta
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(exacta
   PUBLIC exacta::numbers Threads::Threads fmt::fmt
-  PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json LibXml2::LibXml2)
+  PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json LibXml2::LibXml2 exacta::isl)
 
 # The address sanitizer follows a stack of up to 64 MB, and the thread sanitizer 65,535 frames.
 if(EXACTA_SANITIZE MATCHES "address|thread")

@@ -2,6 +2,7 @@
 include(CMakeFindDependencyMacro)
 list(PREPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 find_dependency(ExactaNumbers)
+find_dependency(ExactaIsl)
 list(POP_FRONT CMAKE_MODULE_PATH)
 find_dependency(Threads)
 find_dependency(fmt)

@@ -26,7 +26,8 @@ install(TARGETS exacta EXPORT exactaTargets)
 install(DIRECTORY lib/exacta "${PROJECT_BINARY_DIR}/lib/forwarding/exacta" TYPE INCLUDE
   FILES_MATCHING PATTERN *.hpp)
 install(EXPORT exactaTargets NAMESPACE exacta:: DESTINATION ${exacta_package})
-install(FILES tools/cmake/exactaConfig.cmake tools/cmake/FindExactaNumbers.cmake tools/cmake/systems.txt
+install(FILES tools/cmake/exactaConfig.cmake tools/cmake/FindExactaNumbers.cmake
+  tools/cmake/FindExactaIsl.cmake tools/cmake/systems.txt
   "${PROJECT_BINARY_DIR}/exactaConfigVersion.cmake" DESTINATION ${exacta_package})
 
 set(CPACK_GENERATOR DEB)
@@ -43,5 +44,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
   "libgmp-dev, libflint-dev, libflint-arb-dev, libcalcium-dev, libantic-dev, libfmt-dev, \
-libtomlplusplus-dev, nlohmann-json3-dev, libxml2-dev")
+libtomlplusplus-dev, nlohmann-json3-dev, libxml2-dev, libisl-dev")
 include(CPack)

@@ -74,6 +74,7 @@ Command eval_command();
 Command table_command();
 Command check_command();
 Command guess_command();
+Command prove_command();
 Command list_command();
 
 }  // namespace exacta::cli

@@ -39,7 +39,8 @@ struct Session::Parts {
       note_doubts();
     };
     if (program->define(std::array{&unit}, resolve)) evaluator.forget();
-    return std::make_shared<Compiled>(Compiled{unit.expression, variables.size(), frame_size});
+    return std::make_shared<Compiled>(
+        Compiled{unit.expression, variables.size(), frame_size, &program->extensions()});
   }
 };
 
@@ -86,7 +87,8 @@ Statement Session::compile_statement(const Source& source,
   const Node& root = *whole->root;
   if (root.op != Op::compare || root.relations != std::vector{Relation::equal}) return {whole};
   const auto side = [&](const Node* node) {
-    return std::make_shared<Compiled>(Compiled{node, whole->variables, whole->frame_size});
+    return std::make_shared<Compiled>(
+        Compiled{node, whole->variables, whole->frame_size, whole->extensions});
   };
   return {whole, side(root.children[0]), side(root.children[1])};
 }

@@ -33,6 +33,8 @@ struct Compiled {
   const Node* root;
   std::size_t variables;
   std::size_t frame_size;
+  /// Where to find all the clauses of a routine that the tree calls.
+  const Extensions* extensions = nullptr;
 };
 
 class Evaluator {

@@ -34,6 +34,9 @@ class ClauseIndex {
   /// added. `g(n+1)` counts for a negative n only where no other clause applies.
   std::vector<const Clause*> best_for(const Value* arguments) const;
 
+  /// In the order in which they were added.
+  const std::deque<Clause>& all() const { return clauses_; }
+
  private:
   /// Places in `clauses_`, by the hash of the fixed arguments.
   using Group = std::unordered_multimap<std::size_t, std::size_t>;

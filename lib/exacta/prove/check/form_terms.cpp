@@ -1,0 +1,72 @@
+// Normal forms written as terms again, in the order in which a person would write them.
+#include <algorithm>
+#include <numeric>
+
+#include "exacta/prove/check/normal_form.hpp"
+
+namespace exacta::prove {
+namespace {
+
+/// Each factor of a product is some power of a term.
+using Powers = std::vector<std::pair<Term, long>>;
+
+/// Variables and symbols come first, then sums of them, and then factorials and the like.
+Term product_of(const Integer& coefficient, Powers powers) {
+  const auto rank = [](const Term& t) {
+    const bool is_sum = t.is(Kind::add) || t.is(Kind::subtract);
+    return t.is(Kind::root) ? 0 : t.parts().empty() ? 1 : is_sum ? 2 : t.is_loop() ? 4 : 3;
+  };
+  std::ranges::sort(powers, [&](const auto& a, const auto& b) {
+    return std::pair(rank(a.first), a.first) < std::pair(rank(b.first), b.first);
+  });
+  Term product = Integer(abs(coefficient));
+  for (const auto& [base, exponent] : powers) {
+    const bool folds = base.is(Kind::power) && base[0].is(Kind::number) && exponent <= 4;
+    product = product * (folds ? raised(power(base[0].number(), exponent), base[1])
+                               : raised(base, exponent));
+  }
+  return coefficient < 0 ? -product : product;
+}
+
+/// Terms of higher degree come first, but a positive one leads.
+Term expanded(const Form& polynomial, const Normalizer& normalizer) {
+  std::vector<RationalFunction::Term> terms = polynomial.numerator_terms();
+  std::ranges::stable_sort(terms, std::greater{}, [](const RationalFunction::Term& term) {
+    return std::accumulate(term.exponents.begin(), term.exponents.end(), 0L);
+  });
+  const auto positive = std::ranges::find_if(terms, [](auto& t) { return t.coefficient > 0; });
+  if (positive != terms.end()) std::rotate(terms.begin(), positive, positive + 1);
+  Term total;
+  for (const auto& [coefficient, exponents] : terms) {
+    Powers powers;
+    for (std::size_t i = 0; i < exponents.size(); ++i) {
+      const Term& base = normalizer.atom(polynomial.symbols()[i]).term;
+      if (exponents[i] != 0) powers.emplace_back(base, exponents[i]);
+    }
+    total = total + product_of(coefficient, std::move(powers));
+  }
+  return total;
+}
+
+}  // namespace
+
+Term Normalizer::term_of(const Form& form) const {
+  if (form.is_constant()) return form.constant();
+  budget_.spend(form.term_count());
+  if (form.is_polynomial() && form.total_degree() == 1) {
+    return expanded(form.numerator(), *this) / form.denominator().constant();
+  }
+  Factors factors = factors_of(form);
+  Powers above;
+  Powers below;
+  for (auto& [factor, exponent] : factors.powers) {
+    const bool is_flipped = factor.numerator_terms().front().coefficient < 0;
+    if (is_flipped && exponent % 2 != 0) factors.constant = -factors.constant;
+    (exponent > 0 ? above : below)
+        .emplace_back(expanded(is_flipped ? -factor : factor, *this), std::abs(exponent));
+  }
+  return product_of(factors.constant.get_num(), std::move(above)) /
+         product_of(factors.constant.get_den(), std::move(below));
+}
+
+}  // namespace exacta::prove

@@ -1,0 +1,212 @@
+#include "exacta/prove/prove.hpp"
+
+#include <array>
+
+#include "exacta/prove/checked_proof.hpp"
+#include "exacta/prove/evaluation_cost.hpp"
+#include "exacta/prove/point_tests.hpp"
+#include "exacta/prove/search/search.hpp"
+#include "exacta/prove/write/failure.hpp"
+
+namespace exacta::prove {
+namespace {
+
+// The most that one point may cost, as evaluation_cost counts: for the first points, for those near
+// a case's boundary, and for one that a proof needs or that may refute the statement.
+constexpr double reach_of_first_points = 6'000;
+constexpr double reach_of_boundaries = 60'000;
+constexpr double furthest_reach = 5e7;
+/// All the points that a search asks for may cost so much together.
+constexpr double reach_of_a_search = 3e8;
+/// Finite ranges of up to so many points are evaluated if no other proof is found.
+constexpr std::uint64_t most_points = 100'000;
+
+/// So many values of each variable make a few hundred points.
+std::uint64_t first_values(std::size_t variables, bool is_readable) {
+  constexpr std::array<std::uint64_t, 9> counts{1, 100, 14, 6, 4, 3, 3, 2, 2};
+  constexpr std::uint64_t without_estimate = 12;
+  return is_readable ? counts.at(variables) : std::min(counts.at(variables), without_estimate);
+}
+
+class Attempt {
+ public:
+  Attempt(const lang::Setup& setup, const Question& question)
+      : setup_(setup), question_(question), tests_(setup, question) {}
+
+  Result run() {
+    try {
+      decide();
+    } catch (FalseAtPoint& found) {
+      result_.verdict = Verdict::refuted;
+      result_.counterexample = std::move(found.counterexample);
+      result_.reason.clear();
+    } catch (const NoValueAtPoint& gap) {
+      result_.reason = "the statement has no value at " + gap.where + ": " + gap.error;
+    }
+    result_.points_checked = tests_.true_points().size();
+    result_.range_checked = tests_.first_range();
+    if (result_.verdict == Verdict::proved) {
+      proof_.statement = question_.statement.text;
+      for (const lang::Source& range : question_.ranges) proof_.ranges.push_back(range.text);
+      proof_.evaluated = tests_.true_points();
+      result_.proof = std::make_shared<const CheckedProof>(std::move(proof_));
+    }
+    return std::move(result_);
+  }
+
+ private:
+  void decide() {
+    try {
+      problem_ = read_problem(tests_.statement(), tests_.ranges());
+      tests_.estimate_costs_by(*problem_);
+    } catch (const UndecidedError& error) {
+      result_.reason = error.what();
+    } catch (const LimitError& error) {
+      result_.reason = error.what();
+    }
+    const std::optional<std::uint64_t> count = tests_.count_points(most_points);
+    if (count == 0U) refuse_empty_ranges();
+    const std::uint64_t values = first_values(question_.ranges.size(), problem_.has_value());
+    tests_.test_first_points(values, reach_of_first_points);
+    if (problem_ && search(*problem_)) return;
+
+    if (count && !tests_.has_used_methods() && tests_.test_first_points(most_points, furthest_reach / static_cast<double>(*count)) &&
+        !tests_.has_used_methods()) {
+      result_.verdict = Verdict::proved;
+      result_.reason.clear();
+    } else if (!tests_.has_used_methods()) {
+      // No proof was found, so a counterexample is worth a longer look.
+      tests_.test_first_points(values * (question_.ranges.size() == 1 ? 10 : 2),
+                               4 * reach_of_first_points);
+    }
+  }
+
+  [[noreturn]] static void refuse_empty_ranges() {
+    throw InputError("the ranges have no point, so there is nothing to prove");
+  }
+
+  bool search(const Problem& problem) {
+    Checking scratch{problem.theory, Budget(question_.steps), {}};
+    try {
+      if (const std::optional<Point> first = first_point(problem.goal, scratch)) {
+        tests_.is_true_at(*first, furthest_reach);
+      } else if (least_unless_claim({problem.goal.variables, problem.goal.conditions, truth(false)},
+                                    0, scratch)
+                     .is_empty) {
+        refuse_empty_ranges();
+      }
+    } catch (const LimitError&) {
+      // The search will meet it too, and say so.
+    }
+    double reach = reach_of_a_search;
+    const SearchResult found = find_certificate(
+        problem,
+        [&](const Point& point) {
+          if (tests_.true_points().contains(point)) return true;
+          const double cost = evaluation_cost(problem, point);
+          if (cost > std::min(reach, furthest_reach)) return false;
+          reach -= cost;
+          return tests_.is_true_at(point, furthest_reach);
+        },
+        [&](const std::string& text) { return read_formula(text); }, question_.steps);
+    if (!found.certificate) {
+      result_.reason = failure_text(found);
+      return false;
+    }
+    try {
+      proof_.parts = check_certificate(problem, *found.certificate, [&](const Point& point) {
+        return tests_.is_true_at(point, furthest_reach);
+      });
+    } catch (const Stuck& stuck) {
+      result_.reason = "the checker did not accept the proof that was found: " + obstacle_text(stuck);
+      return false;
+    } catch (const LimitError& error) {
+      result_.reason = std::string("the checker stopped, as ") + error.what();
+      return false;
+    }
+    test_boundaries();
+    proof_.problem = problem;
+    result_.verdict = Verdict::proved;
+    return true;
+  }
+
+  std::optional<Term> read_formula(const std::string& definitions) const try {
+    lang::Session session({.registry = setup_.registry});
+    const lang::Formula range = session.compile({"0..oo"});
+    const Problem read = read_problem(
+        session.compile_statement({definitions + "; a(n) == 0"}, {"n"}).whole, {{"n", range}});
+    if (!read.theory.recursions.empty()) return std::nullopt;
+    return meaning(read.goal.claim[0]);
+  } catch (const InputError&) {
+    return std::nullopt;
+  } catch (const UndecidedError&) {
+    return std::nullopt;
+  }
+
+  /// Evaluation has the last word on the points around the corner of each case.
+  void test_boundaries() try {
+    const CheckedPart& part = proof_.parts.back();
+    Checking scratch{part.theory, Budget(question_.steps), {}};
+    std::vector<const CheckedGoal*> waiting;
+    for (const auto& entry : part.proofs) waiting.push_back(&entry.second);
+    while (!waiting.empty()) {
+      const CheckedGoal& next = *waiting.back();
+      waiting.pop_back();
+      for (const CheckedGoal& each : next.next) waiting.push_back(&each);
+      if (!next.next.empty()) continue;
+      const std::optional<Point> corner = first_point(next.goal, scratch);
+      if (!corner || next.goal.origin.size() != question_.ranges.size()) continue;
+      const Point point = values_at(next.goal.origin, *corner, scratch);
+      for (const auto& entry : point) {
+        for (long offset = -2; offset <= 2; ++offset) {
+          Point near = point;
+          near[entry.first] += offset;
+          tests_.is_true_at(near, reach_of_boundaries);
+        }
+      }
+    }
+  } catch (const FalseAtPoint& found) {
+    throw SelfCheckError("a statement that was proved is false at " +
+                         point_text(found.counterexample.point));
+  } catch (const NoValueAtPoint& gap) {
+    throw SelfCheckError("a statement that was proved has no value at " + gap.where);
+  } catch (const LimitError&) {
+    // The other corners are out of reach.
+  } catch (const Stuck&) {
+    // Likewise.
+  }
+
+  const lang::Setup& setup_;
+  const Question& question_;
+  PointTests tests_;
+  std::optional<Problem> problem_;
+  CheckedProof proof_;
+  Result result_;
+};
+
+}  // namespace
+
+std::string name_of(Verdict verdict) {
+  return verdict == Verdict::proved ? "proved" : verdict == Verdict::refuted ? "refuted" : "undecided";
+}
+
+Status status_of(Verdict verdict) {
+  if (verdict == Verdict::proved) return Status::done;
+  return verdict == Verdict::refuted ? Status::refuted : Status::undecided;
+}
+
+std::vector<Point> evaluated_points(const Goal& goal, const Theory& theory) {
+  std::vector<Point> points;
+  Checking checking{theory, Budget(UINT64_MAX), [&](const Point& point) {
+                      points.push_back(point);
+                      return true;
+                    }};
+  goals_after(goal, {Rule::evaluate}, checking);
+  return points;
+}
+
+Result prove(const lang::Setup& setup, const Question& question) {
+  return Attempt(setup, question).run();
+}
+
+}  // namespace exacta::prove

@@ -1,0 +1,51 @@
+// exacta prove: a statement for all n.
+#include "exacta/prove/prove.hpp"
+
+#include "command.hpp"
+#include "exacta/prove/write/formats.hpp"
+#include "watchdog.hpp"
+
+namespace exacta::cli {
+namespace {
+
+Status run_prove(const Invocation& call) {
+  if (call.arguments.size() != 1) {
+    throw InputError("prove takes one statement, in quotes: exacta prove '2^n > n' --for n=0..oo");
+  }
+  on_stop([] { return "the search was cut short, so nothing is proved"; });
+  const prove::Result result = prove::prove(call.setup(), {{call.arguments[0]}, call.ranges()});
+  const std::string format = call.text("format").value_or("text");
+  write_output(format == "json"    ? prove::result_json(result).indented() + "\n"
+               : format == "md"    ? prove::result_markdown(result)
+               : format == "latex" ? prove::result_latex(result)
+               : format == "pari"  ? prove::result_pari(result)
+                                   : prove::result_text(result));
+  return prove::status_of(result.verdict);
+}
+
+}  // namespace
+
+Command prove_command() {
+  return {
+      .name = "prove",
+      .usage = "STATEMENT [--for NAME=A..B...]",
+      .summary = "Prove a statement for all n, or refute it.",
+      .description =
+          "Proves that a statement has a value, and is true, at every integer point of the ranges. "
+          "A range may end in oo. It takes sums and products, binomials, floors and remainders, "
+          "Fibonacci and harmonic numbers, your own recursions, symbols and some inequalities. "
+          "The last = compares.\n\n"
+          "A separate checker verifies each step, and the proof is written out for people. With "
+          "--format pari, a script rechecks its identities and first values.\n\n"
+          "The status is 0 if it is proved, 1 if it is refuted by a counterexample, 2 for bad input "
+          "or an empty range, and 3 if it is undecided. The output then names the step that failed "
+          "and the range that was checked.",
+      .flags = {{"for", "NAME=A..B", "A variable's integers. A may be -oo, and B may be oo.", true},
+                {"format", "text|md|latex|pari|json", "How to write the result."}},
+      .examples = {"exacta prove 'Sum_{k=0..n} binomial(n, k)^2 == binomial(2n, n)' --for n=0..oo",
+                   "exacta prove 'a(0) = 0; a(n) = 2a(n-1) + 1; a(n) == 2^n - 1' --for n=0..oo",
+                   "exacta prove '2^n >= n^2' --for n=4..oo --format latex"},
+      .run = run_prove};
+}
+
+}  // namespace exacta::cli
