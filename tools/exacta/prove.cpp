@@ -37,7 +37,8 @@ Command prove_command() {
           "The last = compares.\n\n"
           "A separate checker verifies each step, and the proof is written out for people. With "
           "--format pari, a script rechecks its identities and first values.\n\n"
-          "The status is 0 if it is proved, 1 if it is refuted by a counterexample, 2 for bad input "
+          "The status is 0 if it is proved, 1 if it is refuted by a counterexample, 2 for bad "
+          "input "
           "or an empty range, and 3 if it is undecided. The output then names the step that failed "
           "and the range that was checked.",
       .flags = {{"for", "NAME=A..B", "A variable's integers. A may be -oo, and B may be oo.", true},

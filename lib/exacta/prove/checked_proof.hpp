@@ -13,6 +13,7 @@ namespace exacta::prove {
 struct CheckedProof {
   /// Nothing if the ranges are finite, and every point was evaluated.
   std::optional<Problem> problem{};
+  std::optional<Reindexing> reindexing{};
   std::vector<CheckedPart> parts{};
   /// The statement and its ranges as they were given.
   std::string statement{};

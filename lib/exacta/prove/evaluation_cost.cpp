@@ -17,7 +17,8 @@ class CostEstimate {
 
   double bits(const Term& term, const Sizes& sizes, double repeats) {
     if (term.is(Kind::variable)) return sizes.at(term.name());
-    if (term.is(Kind::written) || term.is(Kind::provided)) return bits(meaning(term), sizes, repeats);
+    if (term.is(Kind::written) || term.is(Kind::provided))
+      return bits(meaning(term), sizes, repeats);
     std::vector<double> parts;
     for (std::size_t i = 0; i < (term.is_loop() ? 2 : term.parts().size()); ++i) {
       parts.push_back(bits(term[i], sizes, repeats));
@@ -36,8 +37,9 @@ class CostEstimate {
     const double most = std::exp2(largest);
     switch (term.kind()) {
       case Kind::number:
-        return term.number() == 0 ? 0
-                                  : log2_of(term.number().get_num()) + log2_of(term.number().get_den());
+        return term.number() == 0
+                   ? 0
+                   : log2_of(term.number().get_num()) + log2_of(term.number().get_den());
       case Kind::add:
       case Kind::subtract:
         return largest + std::log2(1 + std::exp2(std::min(parts[0], parts[1]) - largest));
@@ -88,8 +90,9 @@ class CostEstimate {
     double each_call = 0;
     for (const auto& [name, recursion] : theory_.recursions) {
       if (recursion.body.contains(multiplies)) length = std::exp2(most);
-      each_call += static_cast<double>(recursion.body.size()) *
-                   (recursion.body.contains([](const Term& part) { return part.is_loop(); }) ? most : 1);
+      each_call +=
+          static_cast<double>(recursion.body.size()) *
+          (recursion.body.contains([](const Term& part) { return part.is_loop(); }) ? most : 1);
     }
     cost_ += repeats + calls * each_call * (1 + length / 64) / 8;
     return length;

@@ -110,7 +110,8 @@ bool PointTests::walk(lang::List& outer, std::uint64_t values,
                       const std::function<bool(const Point&)>& visit) {
   if (outer.size() == ranges_.size()) {
     Point point;
-    for (std::size_t i = 0; i < outer.size(); ++i) point.emplace(ranges_[i].name, outer[i].integer());
+    for (std::size_t i = 0; i < outer.size(); ++i)
+      point.emplace(ranges_[i].name, outer[i].integer());
     return visit(point);
   }
   std::vector<Integer> start = values_after(outer).start(values + 1);
@@ -166,7 +167,8 @@ std::optional<std::uint64_t> PointTests::count_points(std::uint64_t most) {
   for (const Range& range : ranges_) {
     const lang::Node& root = *range.values->root;
     const auto is_open = [](const lang::Node* end) { return infinite_sign(*end) != 0; };
-    if (root.op == lang::Op::range && std::ranges::any_of(root.children, is_open)) return std::nullopt;
+    if (root.op == lang::Op::range && std::ranges::any_of(root.children, is_open))
+      return std::nullopt;
   }
   // The outer points count too, as the ranges inside them may be empty.
   std::uint64_t points = 0;

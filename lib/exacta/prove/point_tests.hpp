@@ -68,7 +68,8 @@ class PointTests {
   };
   Values values_after(const lang::List& outer);
   /// Returns whether the points were all, and `visit` was true at each.
-  bool walk(lang::List& outer, std::uint64_t values, const std::function<bool(const Point&)>& visit);
+  bool walk(lang::List& outer, std::uint64_t values,
+            const std::function<bool(const Point&)>& visit);
 
   lang::Session session_;
   std::vector<Range> ranges_;

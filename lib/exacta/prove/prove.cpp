@@ -70,7 +70,8 @@ class Attempt {
     tests_.test_first_points(values, reach_of_first_points);
     if (problem_ && search(*problem_)) return;
 
-    if (count && !tests_.has_used_methods() && tests_.test_first_points(most_points, furthest_reach / static_cast<double>(*count)) &&
+    if (count && !tests_.has_used_methods() &&
+        tests_.test_first_points(most_points, furthest_reach / static_cast<double>(*count)) &&
         !tests_.has_used_methods()) {
       result_.verdict = Verdict::proved;
       result_.reason.clear();
@@ -118,7 +119,8 @@ class Attempt {
         return tests_.is_true_at(point, furthest_reach);
       });
     } catch (const Stuck& stuck) {
-      result_.reason = "the checker did not accept the proof that was found: " + obstacle_text(stuck);
+      result_.reason =
+          "the checker did not accept the proof that was found: " + obstacle_text(stuck);
       return false;
     } catch (const LimitError& error) {
       result_.reason = std::string("the checker stopped, as ") + error.what();
@@ -126,6 +128,7 @@ class Attempt {
     }
     test_boundaries();
     proof_.problem = problem;
+    proof_.reindexing = found.certificate->reindexing;
     result_.verdict = Verdict::proved;
     return true;
   }
@@ -187,7 +190,9 @@ class Attempt {
 }  // namespace
 
 std::string name_of(Verdict verdict) {
-  return verdict == Verdict::proved ? "proved" : verdict == Verdict::refuted ? "refuted" : "undecided";
+  return verdict == Verdict::proved    ? "proved"
+         : verdict == Verdict::refuted ? "refuted"
+                                       : "undecided";
 }
 
 Status status_of(Verdict verdict) {

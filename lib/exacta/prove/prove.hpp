@@ -50,8 +50,8 @@ struct Result {
 };
 
 /// Throws InputError for a statement or range that cannot be read, for ranges without a point, and
-/// for a statement that has a value at none of the points tried. Throws SelfCheckError if evaluation
-/// contradicts a proof. It needs a deep stack, as a Session does.
+/// for a statement that has a value at none of the points tried. Throws SelfCheckError if
+/// evaluation contradicts a proof. It needs a deep stack, as a Session does.
 Result prove(const lang::Setup& setup, const Question& question);
 
 }  // namespace exacta::prove

@@ -33,6 +33,18 @@ std::optional<Term> harmonic_number(const Term& n, const Term& order) {
   return Term(Kind::provided, {at_least(n, 0), sum});
 }
 
+Term least_missing(const std::vector<Term>& arguments) {
+  Term result = std::ssize(arguments);
+  for (long value = std::ssize(arguments); value-- > 0;) {
+    std::vector<Term> differences;
+    differences.reserve(arguments.size());
+    for (const Term& x : arguments) differences.push_back(negated(equal(x, value)));
+    result = choice(Term(Kind::all, differences), value, result);
+  }
+  for (const Term& x : arguments) result = Term(Kind::provided, {Term(Kind::whole, {x}), result});
+  return result;
+}
+
 std::optional<Term> meaning_of(const std::string& name, const std::vector<Term>& arguments) {
   const Term& x = arguments.front();
   const Term& y = arguments.back();
@@ -43,11 +55,11 @@ std::optional<Term> meaning_of(const std::string& name, const std::vector<Term>&
   if (name == "!!") return double_factorial(x);
   if (name == "abs") return choice(at_least(x, 0), x, -x);
   if (name == "sign") return choice(less(0, x), 1, choice(less(x, 0), -1, 0));
-  if (name == "harmonic") return harmonic_number(x, y);
+  if (name == "harmonic") return harmonic_number(x, arguments.size() == 1 ? 1 : y);
+  if (name == "mex") return least_missing(arguments);
   if (name == "catalan") {
     return factorial_term(2 * x) / (factorial_term(x) * factorial_term(x + 1));
   }
-  if (arguments.size() < 2) return std::nullopt;
   Term best = x;
   for (std::size_t i = 1; i < arguments.size(); ++i) {
     const Term& next = arguments[i];
@@ -60,8 +72,8 @@ std::optional<Term> meaning_of(const std::string& name, const std::vector<Term>&
 
 bool has_builtin_term(const std::string& name) {
   static const std::set<std::string> names{
-      "abs",   "binomial", "catalan", "ceil", "factorial", "fibonacci", "floor",
-      "harmonic", "lucas", "max",   "min",      "round",   "sign", "sqrt"};
+      "abs",   "binomial", "catalan", "ceil", "factorial", "fibonacci", "floor", "harmonic",
+      "lucas", "max",      "mex",     "min",  "round",     "sign",      "sqrt"};
   return names.contains(usual_spelling(name));
 }
 

@@ -77,7 +77,9 @@ void require_shape(const Lemma& lemma, const Theory& theory) {
       const auto is_unproved = [&](const Term& part) {
         return part.is(Kind::call) && !theory.facts.contains(part.name());
       };
-      const auto is_parameter = [&](auto& each) { return std::ranges::count(parameters, each) > 0; };
+      const auto is_parameter = [&](auto& each) {
+        return std::ranges::count(parameters, each) > 0;
+      };
       if (term.contains(is_unproved) || !std::ranges::all_of(term.variables(), is_parameter)) {
         reject(term, "cannot stand in a lemma");
       }
@@ -132,8 +134,8 @@ std::vector<Obligation> goals_of_lemma(const Lemma& lemma, const Theory& theory)
     }
     if (facts.bound) {
       if (has_symbols(recursion.body, theory)) reject(body, "has symbols, which have no order");
-      goal.claim = Term(facts.bound->is_strict ? Kind::greater : Kind::at_least,
-                        {body, facts.bound->value});
+      goal.claim =
+          Term(facts.bound->is_strict ? Kind::greater : Kind::at_least, {body, facts.bound->value});
       obligations.push_back({Obligation::Role::bound, goal, name});
     }
   }
@@ -154,8 +156,9 @@ std::vector<Obligation> goals_of_problem(const Problem& problem, const Theory& t
 }
 
 std::vector<CheckedPart> check_certificate(
-    const Problem& problem, const Certificate& certificate,
+    Problem problem, const Certificate& certificate,
     const std::function<bool(const Point&)>& evaluates_true) {
+  if (certificate.reindexing) problem = reindexed(problem, *certificate.reindexing);
   Checking checking{problem.theory, Budget(checker_steps), evaluates_true};
   Theory theory = problem.theory;
   std::vector<CheckedPart> parts;

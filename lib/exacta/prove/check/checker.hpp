@@ -2,10 +2,11 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "exacta/prove/check/problem.hpp"
+#include "exacta/prove/check/reindexing.hpp"
 #include "exacta/prove/check/rules.hpp"
 
 namespace exacta::prove {
@@ -21,6 +22,8 @@ struct Lemma {
 };
 
 struct Certificate {
+  /// The rest is about the problem as this leaves it.
+  std::optional<Reindexing> reindexing{};
   std::vector<Lemma> lemmas{};
   /// One for each of `goals_of_problem`.
   std::vector<Step> proofs{};
@@ -58,7 +61,7 @@ struct CheckedPart {
 
 /// The lemmas in order, and then the statement. Throws Stuck or LimitError unless the certificate
 /// proves that the statement has a value, and is true, at every point.
-std::vector<CheckedPart> check_certificate(const Problem& problem, const Certificate& certificate,
+std::vector<CheckedPart> check_certificate(Problem problem, const Certificate& certificate,
                                            const std::function<bool(const Point&)>& evaluates_true);
 
 }  // namespace exacta::prove

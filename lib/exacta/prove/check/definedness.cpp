@@ -71,7 +71,8 @@ std::vector<Term> needs_of(const Term& term, const Theory& theory) {
       if (theory.uses_symbols) needs.push_back(truth(false));
       break;
     case Kind::divide:
-      if (!is_at_least(term[1], 1)) needs.emplace_back(Kind::unequal, std::vector<Term>{term[1], 0});
+      if (!is_at_least(term[1], 1))
+        needs.emplace_back(Kind::unequal, std::vector<Term>{term[1], 0});
       break;
     case Kind::power:
       if (theory.uses_symbols || !is_at_least(term[0], 1)) need_whole(term[1]);

@@ -22,8 +22,8 @@ Term product_of(const Integer& coefficient, Powers powers) {
   Term product = Integer(abs(coefficient));
   for (const auto& [base, exponent] : powers) {
     const bool folds = base.is(Kind::power) && base[0].is(Kind::number) && exponent <= 4;
-    product = product * (folds ? raised(power(base[0].number(), exponent), base[1])
-                               : raised(base, exponent));
+    product = product *
+              (folds ? raised(power(base[0].number(), exponent), base[1]) : raised(base, exponent));
   }
   return coefficient < 0 ? -product : product;
 }

@@ -58,9 +58,9 @@ Minimum least_value(const LinearForm& form, const std::vector<LinearForm>& const
   for (const auto& [name, weight] : form.weights) {
     objective = isl_aff_set_coefficient_val(objective, isl_dim_in, places[name], value(weight));
   }
-  isl_set* points = isl_set_from_basic_set(isl_basic_set_from_constraint_matrices(
-      space, isl_mat_alloc(context, 0, dimension + 1), rows, isl_dim_cst, isl_dim_set,
-      isl_dim_param, isl_dim_div));
+  isl_set* points = isl_set_from_basic_set(
+      isl_basic_set_from_constraint_matrices(space, isl_mat_alloc(context, 0, dimension + 1), rows,
+                                             isl_dim_cst, isl_dim_set, isl_dim_param, isl_dim_div));
   const isl_bool is_empty = isl_set_is_empty(points);
   const std::unique_ptr<isl_val, decltype(&isl_val_free)> least(isl_set_min_val(points, objective),
                                                                 isl_val_free);

@@ -78,7 +78,8 @@ Form Normalizer::core_of(const Loop& loop, const Form& first, const Form& last, 
     if (!stuck.subject.mentions(letter) && stuck.cause != Stuck::Cause::other) throw;
     const Form slope = stuck.form.derivative(name);
     const Form rest = stuck.form - slope * index;
-    if (stuck.cause == Stuck::Cause::cases && depth_of(rest) < inner.depth && slope.is_constant() && !slope.is_zero()) {
+    if (stuck.cause == Stuck::Cause::cases && depth_of(rest) < inner.depth && slope.is_constant() &&
+        !slope.is_zero()) {
       // The condition changes just before `cut`.
       const Form cut = slope.constant() > 0 ? -floor_of(rest / slope, scope)
                                             : floor_of(-rest / slope, scope) + form_of(1);
@@ -99,7 +100,9 @@ Form Normalizer::core_of(const Loop& loop, const Form& first, const Form& last, 
     if (loop.term[2].mentions(each)) outer.emplace(each, term_of(value));
   }
   const Term whole_loop = range.with({range[0], range[1], substitute(loop.term[2], outer)});
-  return intern({.term = whole_loop, .depth = depth_of(whole_loop), .is_number = !has_symbols(whole_loop, theory_)});
+  return intern({.term = whole_loop,
+                 .depth = depth_of(whole_loop),
+                 .is_number = !has_symbols(whole_loop, theory_)});
 }
 
 /// Factors without the index go outside. So may each term of a polynomial in such factors.
@@ -107,7 +110,8 @@ Form Normalizer::sum_atoms(const Term& range, const Form& summand, Scope& inner)
   if (summand.is_zero()) return summand;
   const auto sum_of = [&](const Form& body) {
     const Term term = range.with({range[0], range[1], term_of(body)});
-    Atom sum{.term = term, .depth = depth_of(term),
+    Atom sum{.term = term,
+             .depth = depth_of(term),
              .is_whole = is_whole_polynomial(body),
              .is_number = every_atom(body, &Atom::is_number),
              .summand = body};
@@ -168,7 +172,8 @@ Form Normalizer::product_atoms(const Term& range, const Form& factor, const Form
   }
   const Term term = range.with({range[0], range[1], term_of(left)});
   const Signs each = signs(left, inner);
-  Atom product{.term = term, .depth = depth_of(term),
+  Atom product{.term = term,
+               .depth = depth_of(term),
                .is_whole = is_whole_polynomial(left),
                .is_nonzero = !each.zero,
                .is_number = every_atom(left, &Atom::is_number)};

@@ -50,9 +50,8 @@ Normalizer::Normalizer(const Goal& goal, const Theory& theory, Budget& budget)
   // A condition such as k < 2^n or k <= min(n, m) can be read only once the plainer ones are known.
   std::vector<Term> conditions = goal.conditions;
   std::ranges::stable_partition(conditions, [](const Term& condition) {
-    return !condition.contains([](const Term& part) {
-      return part.kind() >= Kind::power && !part.is_comparison();
-    });
+    return !condition.contains(
+        [](const Term& part) { return part.kind() >= Kind::power && !part.is_comparison(); });
   });
   for (const Term& condition : conditions) {
     assume(condition);
@@ -78,7 +77,8 @@ void Normalizer::until_settled(const std::function<void()>& work) {
   constexpr int most_passes = 12;
   for (int pass = 1;; ++pass) {
     is_settled_ = true;
-    top_.calls.clear();
+    open_calls_ = 0;
+    std::erase_if(top_.calls, [](const auto& entry) { return !entry.first.variables().empty(); });
     try {
       work();
     } catch (const Stuck&) {

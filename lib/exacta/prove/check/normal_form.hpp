@@ -204,6 +204,7 @@ class Normalizer {
   /// The least constant that is added to each index of a recursive function.
   std::map<Form, Integer, FormOrder> lowest_calls_;
   bool is_settled_ = true;
+  long open_calls_ = 0;
 };
 
 }  // namespace exacta::prove

@@ -73,6 +73,8 @@ class Application {
         return induct();
       case Rule::use_hypothesis:
         return use_hypothesis();
+      case Rule::generalize:
+        return generalize();
       case Rule::unfold:
         return unfold();
       case Rule::telescope:
@@ -152,9 +154,9 @@ class Application {
     require(old.is(Kind::variable) && fresh.is(Kind::variable) &&
                 !has_variable(goal_, fresh.name()) && !term(3).mentions(old.name()),
             old, "cannot be replaced so");
-    require(looks_whole(term(3)) && !term(3).contains([](const Term& part) {
-      return part.kind() > Kind::multiply;
-    }), term(3), "is no polynomial with whole coefficients");
+    require(looks_whole(term(3)) &&
+                !term(3).contains([](const Term& part) { return part.kind() > Kind::multiply; }),
+            term(3), "is no polynomial with whole coefficients");
     Goals cases;
     const long modulus = count(2, 1, 1000);
     for (long remainder = 0; remainder < modulus; ++remainder) {
@@ -224,12 +226,23 @@ class Application {
     return {next};
   }
 
+  Goals generalize() {
+    const Term& fresh = raw_term(1);
+    require(fresh.is(Kind::variable) && !has_variable(goal_, fresh.name()), fresh, "is not new");
+    require_true(Term(Kind::all, {Term(Kind::whole, {term(0)}), at_least(term(0), term(2))}),
+                 "is false");
+    Goal next{goal_.variables, goal_.conditions, replace(goal_.claim, term(0), fresh)};
+    next.variables.push_back(fresh.name());
+    next.conditions.push_back(at_least(fresh, term(2)));
+    return {next};
+  }
+
   Goals unfold() {
     const Term& call = term(0);
     const auto known = checking_.theory.facts.find(call.name());
-    require(call.is(Kind::call) && known != checking_.theory.facts.end() &&
-                !known->second.is_assumed,
-            call, "is not known to have a value");
+    require(
+        call.is(Kind::call) && known != checking_.theory.facts.end() && !known->second.is_assumed,
+        call, "is not known to have a value");
     const Substitution arguments = arguments_of(call, checking_.theory);
     for (const Term& argument : call.parts()) {
       require_true(Term(Kind::whole, {argument}), "is false");
@@ -252,8 +265,9 @@ class Application {
     for (const Term& end : {sum[0], sum[1], from, to}) {
       require_true(Term(Kind::whole, {end}), "is false");
     }
-    require_true(Term(Kind::all, {at_most(sum[0], from), at_most(from, to + 1), at_most(to, sum[1])}),
-                 "is false, so the range does not telescope");
+    require_true(
+        Term(Kind::all, {at_most(sum[0], from), at_most(from, to + 1), at_most(to, sum[1])}),
+        "is false, so the range does not telescope");
 
     Goal identity{goal_.variables, goal_.conditions,
                   equal(sum[2], antidifference(index + 1) - antidifference(index) + rest),

@@ -37,6 +37,8 @@ enum class Rule : std::uint8_t {
   induct,
   /// [c0, c1, ...]: the claim times c0, less the hypothesis at each of the `instances` times c_i.
   use_hypothesis,
+  /// [x, t, c]: the integer x, which is at least c, gives way to a new variable t >= c.
+  generalize,
   /// [call]: it gives way to its definition.
   unfold,
   /// [sum, from, to, G, rest]: from `from` to `to`, the sum's term is G(k + 1) - G(k) + rest.

@@ -7,7 +7,7 @@
 namespace exacta::prove {
 namespace {
 
-Signs exactly(int sign) { return {sign < 0, sign == 0, sign > 0}; }
+Signs exactly(int sign) { return {sign<0, sign == 0, sign> 0}; }
 
 Signs times(const Signs& a, const Signs& b) {
   return {(a.negative && b.positive) || (a.positive && b.negative), a.zero || b.zero,
@@ -122,8 +122,8 @@ Signs Normalizer::signs_of_factor(const Form& factor, Scope& scope) {
       // A polynomial in one integer has a root only where it has a linear factor.
       const auto is_nonlinear = [](const auto& entry) { return entry.first.total_degree() > 1; };
       const FactorLimit small{100, 100, 200, 1000};
-      result.zero &= !small.admits(factor) ||
-                     !std::ranges::all_of(factors_of(factor).powers, is_nonlinear);
+      result.zero &=
+          !small.admits(factor) || !std::ranges::all_of(factors_of(factor).powers, is_nonlinear);
     }
   }
   if (factor.numerator_terms().size() == 1 && every_atom(factor, &Atom::is_nonzero)) {

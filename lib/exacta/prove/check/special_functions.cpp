@@ -10,6 +10,7 @@ namespace {
 
 /// f(n + c) is written in terms of f(n) only for c up to this.
 constexpr long longest_shift = 100;
+constexpr long deepest_calls = 2000;
 
 /// x (x + 1) ... (x + count - 1).
 Form rising_product(const Form& x, long count) {
@@ -130,13 +131,21 @@ Form Normalizer::floor_of(const Form& x, Scope& scope) {
     throw Stuck(Stuck::Cause::other, term_of(x), "has symbols, and so no floor");
   }
   if (!x.is_polynomial() || !every_atom(x, &Atom::is_whole)) {
+    Form outside;
+    for (const auto& [monomial, weight] : monomials(x.numerator())) {
+      const Form part = form_of(weight) * monomial / x.denominator();
+      if (is_whole_polynomial(part)) outside = outside + part;
+    }
+    const Form rest = x - outside;
     for (long value = -1; value <= 2; ++value) {
-      const Signs above = signs(x - form_of(value + 1), scope);
-      if (!signs(x - form_of(value), scope).negative && !above.zero && !above.positive) {
-        return form_of(value);
+      const Signs above = signs(rest - form_of(value + 1), scope);
+      if (!signs(rest - form_of(value), scope).negative && !above.zero && !above.positive) {
+        return outside + form_of(value);
       }
     }
-    return intern({.term = Term(Kind::floor, {term_of(x)}), .depth = depth_of(x), .is_whole = true});
+    return outside + intern({.term = Term(Kind::floor, {term_of(rest)}),
+                             .depth = depth_of(rest),
+                             .is_whole = true});
   }
   Form whole_part;
   for (const auto& [monomial, weight] : monomials(x)) {
@@ -296,7 +305,10 @@ Form Normalizer::call_of(const Term& call, const Values& values, Scope& scope) {
          should_unfold(arguments.at(recursion.parameters.at(facts.position)), facts.order))) {
       const auto done = scope.calls.find(value.term);
       if (done != scope.calls.end()) return done->second;
-      return scope.calls[value.term] = normal(recursion.body, arguments, scope);
+      if (++open_calls_ > deepest_calls) throw LimitError("a recursion is too deep for a proof");
+      const Form result = normal(recursion.body, arguments, scope);
+      --open_calls_;
+      return scope.calls[value.term] = result;
     }
   }
   value.is_whole = theory_.whole_functions.contains(call.name());

@@ -188,9 +188,10 @@ Term Translator::builtin_call(const Node& node, Frame& frame) {
   }
   if (!has_builtin_term(name)) refuse(node, "the function " + name);
   std::vector<Term> arguments;
-  for (std::size_t i = 0; i < node.children.size(); ++i) {
-    const Node* given = node.children[i];
-    arguments.push_back(number(given != nullptr ? *given : *node.routine->defaults[i], frame));
+  const bool has_list = node.routine->builtin->variadic && node.children.size() == 1 &&
+                        first->op == Op::list && !first->children.empty();
+  for (const Node* given : has_list ? first->children : node.children) {
+    if (given != nullptr) arguments.push_back(number(*given, frame));
   }
   const std::optional<Term> term = builtin_term(name, arguments);
   if (!term) refuse(node, name + " of such arguments");

@@ -72,8 +72,8 @@ Term first_that_applies(const std::vector<Branch>& branches) {
       const Term agree = equal(as_number(branches[i].value), as_number(branches[j].value));
       value = Term(Kind::provided, {Term(Kind::any, {negated(other), agree}), value});
     }
-    result = branches[i].condition == truth(true) ? value
-                                                  : choice(branches[i].condition, value, result);
+    result =
+        branches[i].condition == truth(true) ? value : choice(branches[i].condition, value, result);
   }
   return result;
 }
@@ -208,8 +208,8 @@ void Translator::list_definition(const lang::Routine& routine,
       frame.slots[shift.position] = frame.slots[shift.position].value() + shift.by.rational();
     }
     for (const lang::Clause::Condition& condition : clause.conditions) {
-      frame.slots[condition.position] = condition.literal ? Term(condition.literal->rational())
-                                                          : frame.slots[condition.same_as];
+      frame.slots[condition.position] =
+          condition.literal ? Term(condition.literal->rational()) : frame.slots[condition.same_as];
     }
     std::vector<Term> head;
     for (std::size_t i = 0; i < fixed.size(); ++i) head.push_back(frame.slots[i].value());

@@ -39,7 +39,8 @@ std::vector<Term> weight_terms(const std::vector<Form>& weights, const Normalize
 /// 1 - c/c0 where the first weight is a number, which is how a person would write it.
 std::vector<Term> monic(std::vector<Term> weights) {
   const Term first = weights[0];
-  if (!std::ranges::all_of(weights, [](const Term& t) { return t.is(Kind::number); })) return weights;
+  if (!std::ranges::all_of(weights, [](const Term& t) { return t.is(Kind::number); }))
+    return weights;
   for (Term& weight : weights) weight = weight / first;
   return weights;
 }
@@ -156,11 +157,12 @@ std::vector<std::vector<Term>> Prover::first_order_weights(const MainCase& shift
   const long degree = now.numerator_degree(*top);
   if (is_loop && degree > 0 && degree == before.numerator_degree(*top) &&
       now.denominator_degree(*top) + before.denominator_degree(*top) == 0) {
-    const Form lead = now.coefficients(*top).back().second / before.coefficients(*top).back().second;
+    const Form lead =
+        now.coefficients(*top).back().second / before.coefficients(*top).back().second;
     const auto is_other_sum = [&](const std::string& name) {
       const Term& term = normalizer.atom(name).term;
-      return term.is_loop() && is_definite(term) && nesting(term) >= nesting(normalizer.atom(*top).term) &&
-             !now.depends_on(name);
+      return term.is_loop() && is_definite(term) &&
+             nesting(term) >= nesting(normalizer.atom(*top).term) && !now.depends_on(name);
     };
     if (std::ranges::none_of(before.symbols(), is_other_sum)) {
       found.push_back(weight_terms({form_of(1), -lead}, normalizer));
@@ -241,67 +243,6 @@ Proof Prover::use(const Goal& goal, const std::function<Step(const Goal&)>& step
   Normalizer normalizer(goal, checking_.theory, checking_.budget);
   const bool is_thin = elimination(goal, normalizer) || enumeration(goal, normalizer, 24);
   return prove(goal, {is_thin ? stage.depth : stage.depth - 1, stage.is_derived});
-}
-
-/// Gosper's algorithm, for a definite sum or for `any_sum`. The ends of the range are kept out of
-/// the telescope as far as the antidifference has poles there.
-Proof Prover::by_telescoping(const Goal& goal, Stage stage, bool any_sum) {
-  if (!goal.claim.contains(Kind::sum)) return std::nullopt;
-  Step simplify{Rule::simplify};
-  const Goal plain = goals_after(goal, simplify, checking_).at(0);
-  std::vector<Term> sums;
-  plain.claim.contains([&](const Term& part) {
-    const auto is_outer = [&](auto& name) { return std::ranges::count(goal.variables, name) > 0; };
-    if (part.is(Kind::sum) && is_definite(part) != any_sum &&
-        std::ranges::all_of(part.variables(), is_outer)) {
-      sums.push_back(part);
-    }
-    return false;
-  });
-  for (const Term& sum : sums) {
-    const MainCase main = main_case(plain, {sum}, checking_);
-    const std::vector<std::string> atoms = sums_in(main.forms[0], *main.normalizer);
-    if (atoms.empty()) continue;
-    const Term& range = main.normalizer->atom(atoms[0]).term;
-    const std::optional<Telescoper> found = find_telescoper(main, atoms[0], checking_);
-    if (!found) continue;
-    const Substitution index{{range.name(), variable(sum.name())}};
-    const Term antidifference = substitute(found->antidifference, index);
-    // The sums that the normal form took apart from this one stay as they are.
-    Term rest = substitute(found->rest, index);
-    for (const auto& [before, after] : std::initializer_list<std::pair<long, long>>{
-             {0, 0}, {0, 1}, {1, 0}, {1, 1}, {0, 2}, {2, 0}, {2, 2}, {4, 4}}) {
-      Step step{Rule::telescope, {sum, sum[0] + before, sum[1] - after, antidifference, rest}};
-      std::vector<Goal> goals;
-      try {
-        goals = goals_after(plain, step, checking_);
-        Normalizer inside(goals[0], checking_.theory, checking_.budget);
-        if (!inside.has_no_point()) {
-          step.terms[3] = inside.term_of(inside.normal_forms({antidifference})[0]);
-          const Term left = inside.simplified(difference(goals[0].claim));
-          if (nesting(left) + 1 >= nesting(sum) && !left.is_number(0)) break;
-          step.terms[4] = rest + left;
-          // The shorter form must reach one place further.
-          try {
-            const Term next = substitute(step.terms[3], {{sum.name(), variable(sum.name()) + 1}});
-            inside.normal_forms({next});
-          } catch (const Stuck&) {
-            step.terms[3] = antidifference;
-          }
-        }
-      } catch (const Stuck& stuck) {
-        if (stuck.subject.mentions(sum.name())) continue;
-        if (stuck.cause == Stuck::Cause::other) break;
-        throw;
-      }
-      if (Proof proof = then(plain, step, at({stage.depth, true}))) {
-        simplify.next.push_back(std::move(*proof));
-        return simplify;
-      }
-      break;
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace exacta::prove

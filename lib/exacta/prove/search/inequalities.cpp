@@ -36,6 +36,9 @@ Proof Prover::prove_inequality(const Goal& goal, Normalizer& normalizer, Stage s
     if (Proof proof = by_unfolding(goal, stage)) return proof;
     if (Proof proof = inequality_by_induction(goal, stage)) return proof;
     if (obstacle->cause == Stuck::Cause::sign) {
+      for (const bool any_sum : {false, true}) {
+        if (Proof proof = by_telescoping(goal, stage, any_sum)) return proof;
+      }
       if (Proof proof = by_new_variables(goal, normalizer, stage)) return proof;
     }
   }
@@ -48,8 +51,10 @@ Proof Prover::prove_inequality(const Goal& goal, Normalizer& normalizer, Stage s
 
 /// A value of one variable from which on the claim is plainly true, or plainly false.
 std::optional<Step> Prover::threshold(const Goal& goal, Normalizer& normalizer) {
-  const bool is_polynomial = !meaning(goal.claim).contains(
-      [](const Term& part) { return part.kind() > Kind::floor && part.kind() < Kind::written; });
+  const bool is_polynomial = !meaning(goal.claim).contains([](const Term& part) {
+    return (part.kind() > Kind::floor && part.kind() < Kind::written) ||
+           (part.is(Kind::power) && !part[1].variables().empty());
+  });
   for (const std::string& name : goal.variables) {
     if (!goal.claim.mentions(name)) continue;
     for (const long direction : {1, -1}) {
@@ -64,7 +69,8 @@ std::optional<Step> Prover::threshold(const Goal& goal, Normalizer& normalizer) 
       };
       const auto is_plain = [&](const Integer& distance) {
         try {
-          Normalizer beyond(with_condition(goal, from(distance)), checking_.theory, checking_.budget);
+          Normalizer beyond(with_condition(goal, from(distance)), checking_.theory,
+                            checking_.budget);
           if (!beyond.has_no_point()) beyond.holds(goal.claim);
           return true;
         } catch (const Stuck&) {
@@ -74,7 +80,8 @@ std::optional<Step> Prover::threshold(const Goal& goal, Normalizer& normalizer) 
       const std::size_t most_bits = is_polynomial && goal.variables.size() == 1 ? 80 : 4;
       Integer low = 0;
       Integer high = 1;
-      while (bit_length(high) <= most_bits && !is_plain(high)) low = std::exchange(high, 2 * high);
+      while (bit_length(high) <= most_bits && !is_plain(high))
+        low = std::exchange(high, Integer(2 * high));
       if (bit_length(high) > most_bits) break;
       while (high - low > 1) {
         const Integer middle = (low + high) / 2;

@@ -13,6 +13,8 @@ constexpr long widest_enumerated = 24;
 /// Floors are split by remainders up to the first modulus at once, and up to the second at last.
 constexpr long small_modulus = 12;
 constexpr long large_modulus = 1000;
+/// The same for a condition on a remainder.
+constexpr long longest_period = 130;
 
 /// Each variable, and each condition's difference, that is linear in the variables alone.
 std::vector<Form> linear_forms(const Goal& goal, Normalizer& normalizer) {
@@ -59,8 +61,9 @@ Proof Prover::then(const Goal& goal, Step step, const Tactic& tactic) {
 Proof Prover::by_cases(const Goal& goal, const Stuck& stuck, const Tactic& tactic) {
   const bool has_cases = stuck.cause == Stuck::Cause::cases;
   const bool is_fraction = stuck.cause == Stuck::Cause::fraction;
-  if (std::optional<Step> step = residue_step(goal, stuck.subject, is_fraction,
-                                              has_cases ? small_modulus : large_modulus, checking_)) {
+  if (std::optional<Step> step =
+          residue_step(goal, stuck.subject, is_fraction, has_cases ? longest_period : large_modulus,
+                       checking_)) {
     return then(goal, *step, tactic);
   }
   if (has_cases) {
@@ -71,13 +74,14 @@ Proof Prover::by_cases(const Goal& goal, const Stuck& stuck, const Tactic& tacti
       return then(goal, {Rule::split, {stuck.subject}}, tactic);
     }
   }
-  if (stuck.cause == Stuck::Cause::sign) {
+  const auto is_outer = [&](auto& name) { return std::ranges::count(goal.variables, name) > 0; };
+  if ((is_fraction || stuck.cause == Stuck::Cause::sign) &&
+      std::ranges::all_of(stuck.subject.variables(), is_outer)) {
     Normalizer normalizer(goal, checking_.theory, checking_.budget);
-    for (const Kind relation : {Kind::greater, Kind::less}) {
-      Goal side = goal;
-      side.claim = Term(relation, {stuck.subject, 0});
-      if (std::optional<Step> step = threshold(side, normalizer)) return then(goal, *step, tactic);
-    }
+    Goal side = goal;
+    side.claim =
+        is_fraction ? Term(Kind::whole, {stuck.subject}) : negated(equal(stuck.subject, 0));
+    if (std::optional<Step> step = threshold(side, normalizer)) return then(goal, *step, tactic);
     if (std::optional<Step> step = enumeration(goal, normalizer, most_evaluated_points)) {
       return then(goal, *step, tactic);
     }
@@ -126,8 +130,9 @@ std::optional<Step> Prover::elimination(const Goal& goal, Normalizer& normalizer
     }
     for (const std::string& name : names) {
       if (is_integer(weight(name) / lightest)) continue;
-      return Step{Rule::residues, {normalizer.atom(name).term,
-                                   new_variable(goal, checking_.theory, "m"), Rational(abs(lightest)), 0}};
+      return Step{Rule::residues,
+                  {normalizer.atom(name).term, new_variable(goal, checking_.theory, "m"),
+                   Rational(abs(lightest)), 0}};
     }
   }
   return std::nullopt;
@@ -186,7 +191,8 @@ Proof Prover::prove_equation(const Goal& goal, Normalizer& normalizer, Stage sta
     simple = normalizer.simplified(gap);
     if (simple.is_number(0)) return Step{Rule::simplify};
   } catch (const Stuck& stuck) {
-    if (stuck.cause != Stuck::Cause::cases || stage.is_derived || !gap.contains(is_recursive)) throw;
+    if (stuck.cause != Stuck::Cause::cases || stage.is_derived || !gap.contains(is_recursive))
+      throw;
     obstacle = stuck;
   }
   if (goal.variables.empty() && !obstacle) return fail(goal);
@@ -200,6 +206,23 @@ Proof Prover::prove_equation(const Goal& goal, Normalizer& normalizer, Stage sta
   }
   if (!obstacle) {
     if (Proof proof = by_telescoping(goal, stage, false)) return proof;
+    // A step of induction would add a varying number of terms to a sum up to n^2 or 2^n.
+    const auto has_far_end = [&](const std::string& name) {
+      const Term& sum = main.normalizer->atom(name).term;
+      return sum.is(Kind::sum) && (sum[1] - sum[0]).contains(Kind::power);
+    };
+    if (std::ranges::any_of(main.forms[0].symbols(), has_far_end)) {
+      if (Proof proof = by_telescoping(goal, stage, true)) return proof;
+    }
+    if (stage.depth > 0) {
+      if (Proof proof = by_inner_sum(goal, stage)) return proof;
+      if (Proof proof = by_generalizing(goal, stage)) return proof;
+    }
+    // Shifts of a quotient of Fibonacci numbers have ever new denominators.
+    if (!shown.contains(is_recursive) && !main.forms[0].is_polynomial() &&
+        has_atom(main.forms[0].denominator(), *main.normalizer, {Kind::fibonacci, Kind::lucas})) {
+      return then(goal, {Rule::clear_denominator}, at(stage));
+    }
   }
   if (stage.depth > 0 && !main.forms[0].is_zero()) {
     if (Proof proof = by_unfolding(goal, stage)) return proof;
@@ -238,7 +261,8 @@ Proof Prover::fail(const Goal& goal, const Stuck* obstacle) {
   if (!failure_) {
     failure_ = {goal, obstacle == nullptr ? std::nullopt : std::optional(*obstacle)};
   }
-  const std::optional<Point> first = goal.origin.empty() ? std::nullopt : first_point(goal, checking_);
+  const std::optional<Point> first =
+      goal.origin.empty() ? std::nullopt : first_point(goal, checking_);
   if (!first) return std::nullopt;
   try {
     const Point point = values_at(goal.origin, *first, checking_);

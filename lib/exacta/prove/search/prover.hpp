@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "exacta/prove/search/regions.hpp"
+#include "exacta/prove/search/sequences.hpp"
 
 namespace exacta::prove {
 
@@ -21,7 +22,7 @@ using Proof = std::optional<Step>;
 
 class Prover {
  public:
-  explicit Prover(Checking& checking) : checking_(checking) {}
+  Prover(Checking& checking, const ReadFormula& read) : checking_(checking), read_(read) {}
 
   /// Throws LimitError when the budget is spent.
   Proof prove(const Goal& goal) { return prove(goal, {}); }
@@ -66,7 +67,11 @@ class Prover {
   std::optional<std::vector<Term>> telescoping_weights(const Goal& goal, const Plan& plan);
   Proof follow(const Goal& goal, const Plan& plan, Stage stage, const Term& start = truth(true));
   Proof use(const Goal& goal, const std::function<Step(const Goal&)>& step, Stage stage);
+
+  // rewriting.cpp
   Proof by_telescoping(const Goal& goal, Stage stage, bool any_sum);
+  Proof by_inner_sum(const Goal& goal, Stage stage);
+  Proof by_generalizing(const Goal& goal, Stage stage);
 
   // unfolding.cpp
   Proof by_unfolding(const Goal& goal, Stage stage);
@@ -82,6 +87,7 @@ class Prover {
   std::optional<Term> start_of_step(const Goal& goal, const Plan& plan);
 
   Checking& checking_;
+  const ReadFormula& read_;
   std::optional<Failure> failure_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "exacta/prove/check/definedness.hpp"
 #include "exacta/prove/search/regions.hpp"
+#include "exacta/prove/search/stated_formula.hpp"
 
 namespace exacta::prove {
 namespace {
@@ -45,9 +46,17 @@ std::vector<Weights> simple_forms(std::size_t arity) {
 class Outline {
  public:
   Outline(const Problem& problem, Checking& checking) : problem_(problem), checking_(checking) {
-    // A call inside an argument is taken to be a natural number.
-    for (const auto& entry : problem.theory.recursions) {
-      checking_.theory.facts[entry.first] = {.bound = LowerBound{0}, .is_assumed = true};
+    // A call inside an argument is taken to be what the statement says, or else a natural number.
+    for (const auto& [name, recursion] : problem.theory.recursions) {
+      const bool is_nested = recursion.body.contains([](const Term& part) {
+        return part.is(Kind::call) && std::ranges::any_of(part.parts(), [](const Term& x) {
+                 return x.contains(Kind::call);
+               });
+      });
+      const auto stated = is_nested ? stated_formula(problem, name, checking.budget) : std::nullopt;
+      checking_.theory.facts[name] =
+          stated ? FunctionFacts{.closed_form = stated->formula}
+                 : FunctionFacts{.bound = LowerBound{0}, .is_assumed = true};
     }
   }
 
@@ -128,7 +137,8 @@ class Outline {
       for (const auto& entry : problem_.theory.recursions) {
         entry.second.body.contains([&](const Term& part) {
           for (const Term& side : part.parts()) {
-            if (part.is_comparison() && side.is(Kind::number)) numbers.insert(floor_of(side.number()));
+            if (part.is_comparison() && side.is(Kind::number))
+              numbers.insert(floor_of(side.number()));
           }
           return false;
         });
@@ -177,7 +187,8 @@ class Outline {
   Minimum fall(const Weights& weights, const CallSite& site) {
     return least_unless_claim(
         site.place,
-        weighted(weights, parameters(site.caller)) - weighted(weights, site.call.parts()), checking_);
+        weighted(weights, parameters(site.caller)) - weighted(weights, site.call.parts()),
+        checking_);
   }
 
   /// Adds a measure that no call raises, and drops the calls that lower it.

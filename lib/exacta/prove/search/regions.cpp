@@ -62,7 +62,8 @@ Minimum least_by_cases(const Goal& goal, const Term& term, Checking& checking, i
     return {.value = -floor_of(-*least)};
   } catch (const Stuck& stuck) {
     if (stuck.cause != Stuck::Cause::cases || depth == 0) return {};
-    const Minimum a = least_by_cases(with_condition(goal, stuck.subject), term, checking, depth - 1);
+    const Minimum a =
+        least_by_cases(with_condition(goal, stuck.subject), term, checking, depth - 1);
     const Minimum b =
         least_by_cases(with_condition(goal, negated(stuck.subject)), term, checking, depth - 1);
     if (a.is_empty || b.is_empty) return a.is_empty ? b : a;

@@ -6,14 +6,15 @@
 
 #include "exacta/base/errors.hpp"
 #include "exacta/prove/search/recursions.hpp"
+#include "exacta/prove/search/stated_formula.hpp"
 
 namespace exacta::prove {
 namespace {
 
 /// What a lemma says beyond that its functions have values.
-enum class Strength : std::uint8_t { stated, nothing, least_value, positive, guessed };
-constexpr std::array strengths{Strength::stated, Strength::nothing, Strength::least_value,
-                               Strength::positive, Strength::guessed};
+enum class Strength : std::uint8_t { stated, periodic, nothing, least_value, positive, guessed };
+constexpr std::array strengths{Strength::stated,      Strength::periodic, Strength::nothing,
+                               Strength::least_value, Strength::positive, Strength::guessed};
 
 class Search {
  public:
@@ -30,9 +31,9 @@ class Search {
     } catch (const LimitError&) {
       return {.met_limit = true};
     }
-    outlined_.theory = problem_.theory;
+    outlined_ = problem_.theory;
     for (const Lemma& lemma : outlines_) {
-      outlined_.theory.facts.insert(lemma.facts.begin(), lemma.facts.end());
+      outlined_.facts.insert(lemma.facts.begin(), lemma.facts.end());
     }
     std::set<std::vector<Strength>> tried;
     for (const Strength wanted : strengths) {
@@ -48,7 +49,7 @@ class Search {
       if (!tried.insert(chosen).second) continue;
       if (auto proofs = prove_all(goals_of_problem(problem_, theory), theory)) {
         certificate.proofs = std::move(*proofs);
-        return {std::move(certificate)};
+        return {.certificate = std::move(certificate)};
       }
     }
     return result_;
@@ -65,7 +66,7 @@ class Search {
     Checking checking = fresh(theory);
     std::vector<Step> proofs;
     for (const Obligation& obligation : obligations) {
-      Prover prover(checking);
+      Prover prover(checking, read_);
       Proof proof;
       try {
         proof = prover.prove(with_origin(obligation));
@@ -112,24 +113,59 @@ class Search {
     return nullptr;
   }
 
+  /// Null unless the function has one parameter, with a least value.
+  const Sequence* sequence_of(const std::string& name) {
+    const auto [entry, is_new] = sequences_.try_emplace(name);
+    const std::vector<std::string>& parameters = problem_.theory.recursions.at(name).parameters;
+    if (is_new && parameters.size() == 1) {
+      const Term n = variable(parameters[0]);
+      const Goal domain{parameters, outlined_.facts.at(name).domain, {}};
+      Budget budget(steps_);
+      if (const auto least = Normalizer(domain, outlined_, budget).minimum(n)) {
+        entry->second.emplace(Term(Kind::call, {n}, name), least->get_num(), outlined_);
+      }
+    }
+    return entry->second ? &*entry->second : nullptr;
+  }
+
+  void strengthen(const std::string& name, FunctionFacts& facts, Strength strength) {
+    Budget budget(steps_);
+    if (strength == Strength::stated) {
+      const std::optional<StatedFormula> stated = stated_formula(problem_, name, budget);
+      if (!stated) return;
+      const bool starts_late =
+          stated->from && facts.domain.size() == 1 && facts.domain[0][1] != *stated->from;
+      const Sequence* values = starts_late ? sequence_of(name) : nullptr;
+      facts.closed_form = values == nullptr
+                              ? stated->formula
+                              : values->with_first_values(stated->formula, stated->from->get_num());
+      return;
+    }
+    const Sequence* values = sequence_of(name);
+    if (strength == Strength::periodic || strength == Strength::guessed) {
+      if (values == nullptr) return;
+      facts.closed_form = strength == Strength::periodic ? values->periodic_formula()
+                                                         : values->guessed_formula(read_);
+    } else if (!problem_.theory.uses_symbols) {
+      const Rational least = values == nullptr ? 0 : values->least_value().value_or(0);
+      if (strength == Strength::least_value) facts.bound = LowerBound{Rational(floor_of(least))};
+      if (strength == Strength::positive && (least > 0 || values == nullptr))
+        facts.bound = LowerBound{0, true};
+    }
+  }
+
   std::optional<Lemma> strengthened(Lemma lemma, Strength strength) try {
     if (strength == Strength::nothing) return lemma;
-    outlined_.budget = Budget(steps_);
     bool says_more = false;
     for (auto& [name, facts] : lemma.facts) {
-      const FunctionValues& values = values_.try_emplace(name, name, outlined_).first->second;
-      if (strength == Strength::stated) facts.closed_form = values.stated(problem_, lemma);
-      if (strength == Strength::guessed) facts.closed_form = values.guessed(read_);
-      if (strength == Strength::least_value || strength == Strength::positive) {
-        facts.bound = values.bound(strength == Strength::positive);
-      }
+      strengthen(name, facts, strength);
       says_more |= facts.closed_form || facts.bound;
     }
     if (!says_more) return std::nullopt;
     // The closed form of one function of a group needs those of the others.
     for (auto& [name, facts] : lemma.facts) {
       if (strength != Strength::stated || facts.closed_form) continue;
-      facts.closed_form = values_.at(name).guessed(read_);
+      strengthen(name, facts, Strength::guessed);
       if (!facts.closed_form) return std::nullopt;
     }
     return lemma;
@@ -153,8 +189,8 @@ class Search {
   std::uint64_t steps_;
   std::vector<Lemma> outlines_;
   /// Takes the outlines for proved, to compute values.
-  Checking outlined_ = fresh({});
-  std::map<std::string, FunctionValues> values_;
+  Theory outlined_;
+  std::map<std::string, std::optional<Sequence>> sequences_;
   /// By the strengths of a lemma and of those before it.
   std::map<std::vector<Strength>, std::optional<Lemma>> lemmas_;
   SearchResult result_;
@@ -166,7 +202,15 @@ class Search {
 SearchResult find_certificate(const Problem& problem,
                               const std::function<bool(const Point&)>& evaluates_true,
                               const ReadFormula& read, std::uint64_t steps_of_an_attempt) {
-  return Search(problem, evaluates_true, read, steps_of_an_attempt).run();
+  SearchResult result = Search(problem, evaluates_true, read, steps_of_an_attempt).run();
+  if (result.certificate || result.met_limit) return result;
+  Budget budget(steps_of_an_attempt);
+  const std::optional<Reindexing> reindexing = stated_reindexing(problem, budget);
+  if (!reindexing) return result;
+  const Problem changed = reindexed(problem, *reindexing);
+  result.certificate = Search(changed, evaluates_true, read, steps_of_an_attempt).run().certificate;
+  if (result.certificate) result.certificate->reindexing = reindexing;
+  return result;
 }
 
 }  // namespace exacta::prove

@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "exacta/prove/search/function_values.hpp"
+#include "exacta/prove/check/checker.hpp"
 #include "exacta/prove/search/prover.hpp"
 
 namespace exacta::prove {

@@ -104,7 +104,9 @@ class InIndex {
   std::optional<long> distance(const Form& f, const Form& g) const {
     const long top = degree(f);
     if (top == 0 || top != degree(g)) return std::nullopt;
-    const auto second = [&](const Form& x) { return coefficient(x, top - 1) / coefficient(x, top); };
+    const auto second = [&](const Form& x) {
+      return coefficient(x, top - 1) / coefficient(x, top);
+    };
     const std::optional<long> h = small_count((second(f) - second(g)) / form_of(top));
     if (!h || (f / shifted(g, *h)).depends_on(name_)) return std::nullopt;
     return h;
@@ -192,7 +194,8 @@ std::optional<Telescoper> solve(const MainCase& sums, const Term& sum, const For
   const Form d = in_index.denominator(form_of(1) / below);
   const InIndex::GosperForm form = in_index.gosper_form(ratio * d / in_index.shifted(d, 1));
   long right_side = 0;
-  for (const Form& part : given) right_side = std::max(right_side, in_index.degree(part * d * form.c));
+  for (const Form& part : given)
+    right_side = std::max(right_side, in_index.degree(part * d * form.c));
   const long degree = in_index.degree_of_solution(form, right_side) + (factors.size() > 1 ? 1 : 0);
   if (degree > largest_degree) return std::nullopt;
 

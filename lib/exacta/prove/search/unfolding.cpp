@@ -27,11 +27,12 @@ std::vector<Term> calls_to_unfold(const Goal& goal, const Theory& theory) {
 }  // namespace
 
 Proof Prover::by_unfolding(const Goal& goal, Stage stage) {
-  if (calls_to_unfold(goal, checking_.theory).empty()) return std::nullopt;
+  if (!goal.claim.contains(Kind::call)) return std::nullopt;
   if (stage.is_derived) {
     Step simplify{Rule::simplify};
     const std::vector<Goal> plain = goals_after(goal, simplify, checking_);
-    if (!plain.empty() && plain[0].claim.size() < goal.claim.size()) {
+    if (!plain.empty() && plain[0].claim != goal.claim &&
+        calls_to_unfold(plain[0], checking_.theory) != calls_to_unfold(goal, checking_.theory)) {
       return then(goal, simplify, at(stage));
     }
   }
@@ -52,14 +53,18 @@ Proof Prover::by_unfolding(const Goal& goal, Stage stage) {
     }
   };
   const std::size_t count = calls_to_unfold(goal, checking_.theory).size();
+  if (count == 0) return std::nullopt;
   std::vector<std::size_t> every(count);
   for (std::size_t i = 0; i < count; ++i) every[i] = count - 1 - i;
 
   // An identity between a few calls may be the definition itself.
-  if (count > 1) {
-    const Tactic at_once = at({0, true});
+  if (count > 1 || goal.claim.contains(Kind::sum)) {
+    const bool has_history =
+        std::ranges::any_of(checking_.theory.recursions,
+                            [](const auto& entry) { return nesting(entry.second.body) > 0; });
+    const Tactic at_once = at({has_history && !stage.is_derived ? 1 : 0, true});
     if (Proof proof = unfold(goal, every, at_once)) return proof;
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < count && count > 1; ++i) {
       if (Proof proof = unfold(goal, {i}, at_once)) return proof;
     }
   }

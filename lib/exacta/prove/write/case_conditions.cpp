@@ -14,7 +14,8 @@ constexpr std::uint64_t steps_of_a_question = 20'000;
 bool is_linear_term(const Term& term) {
   return !term.contains([](const Term& part) {
     return part.kind() > Kind::multiply ||
-           (part.is(Kind::multiply) && !part[0].variables().empty() && !part[1].variables().empty());
+           (part.is(Kind::multiply) && !part[0].variables().empty() &&
+            !part[1].variables().empty());
   });
 }
 
@@ -22,7 +23,8 @@ bool is_linear_term(const Term& term) {
 Term tidied(const Term& linear) {
   Budget budget(steps_of_a_question);
   const Theory none;
-  Normalizer normalizer({{linear.variables().begin(), linear.variables().end()}, {}, {}}, none, budget);
+  Normalizer normalizer({{linear.variables().begin(), linear.variables().end()}, {}, {}}, none,
+                        budget);
   return normalizer.simplified(linear);
 }
 
@@ -68,7 +70,8 @@ bool is_known(const Goal& goal, const Term& statement, const Theory& theory) try
   return false;
 }
 
-void add_cases(const CheckedGoal& proof, const std::vector<Term>& conditions, std::vector<Case>& cases) {
+void add_cases(const CheckedGoal& proof, const std::vector<Term>& conditions,
+               std::vector<Case>& cases) {
   require_stack();
   const std::vector<Term>& terms = proof.step.terms;
   const Rule rule = proof.step.rule;
@@ -82,7 +85,8 @@ void add_cases(const CheckedGoal& proof, const std::vector<Term>& conditions, st
     if (rule == Rule::split) {
       more.push_back(proof.next[i].goal.conditions.back());
     } else {
-      const Term value = rule == Rule::eliminate ? terms[1] : tidied(terms[2] * terms[1] + terms[3] + i);
+      const Term value =
+          rule == Rule::eliminate ? terms[1] : tidied(terms[2] * terms[1] + terms[3] + i);
       // An earlier equation may have brought in the variable that now goes.
       bool is_told = false;
       for (Term& earlier : more) {
@@ -133,7 +137,8 @@ std::vector<Term> needed_conditions(const Goal& goal, std::vector<Term> conditio
 std::vector<Case> cases_of(const CheckedGoal& proof, const Theory& theory) {
   // The first entry holds the variables that the reader knows, while the others are gathered.
   std::vector<Case> cases{{{}, nullptr}};
-  for (const std::string& name : proof.goal.variables) cases[0].conditions.push_back(variable(name));
+  for (const std::string& name : proof.goal.variables)
+    cases[0].conditions.push_back(variable(name));
   add_cases(proof, {}, cases);
   cases.erase(cases.begin());
   for (Case& each : cases) each.conditions = needed_conditions(proof.goal, each.conditions, theory);

@@ -37,11 +37,13 @@ std::string failure_text(const SearchResult& search) {
   for (const auto& [name, value] : goal.origin) {
     if (value != variable(name)) conditions.push_back(name + " = " + short_text(value));
   }
-  for (const Term& condition : needed_conditions({goal.variables, {}, {}}, goal.conditions, Theory{})) {
+  for (const Term& condition :
+       needed_conditions({goal.variables, {}, {}}, goal.conditions, Theory{})) {
     conditions.push_back(short_text(condition));
   }
   const Term& claim = meaning(goal.claim);
-  const bool needs_clause = claim.is(Kind::any) && claim.contains([](const Term& part) { return part == truth(false); });
+  const bool needs_clause =
+      claim.is(Kind::any) && claim.contains([](const Term& part) { return part == truth(false); });
   std::string text = needs_clause || claim == truth(false)
                          ? "could not show that every part has a value"
                          : "could not show that " + short_text(claim);

@@ -23,7 +23,8 @@ struct Spelling {
 };
 
 /// Lines of prose, with each displayed formula on its own. The second of a pair says which it is.
-std::vector<std::pair<std::string, bool>> lines_of(const Paragraph& paragraph, const Spelling& spelling) {
+std::vector<std::pair<std::string, bool>> lines_of(const Paragraph& paragraph,
+                                                   const Spelling& spelling) {
   std::vector<std::pair<std::string, bool>> lines{{"", false}};
   if (!paragraph.heading.empty()) lines[0].first = spelling.heading(paragraph.heading) + " ";
   for (const Paragraph::Piece& piece : paragraph.pieces) {
@@ -44,14 +45,14 @@ std::vector<std::pair<std::string, bool>> lines_of(const Paragraph& paragraph, c
 
 std::string readable(const Term& term) { return io::replace_all(plain_text(term), " == ", " = "); }
 
-constexpr Spelling plain_spelling{
-    [](const std::string& heading) { return heading + "."; },
-    [](const std::string& code) { return code; }, readable, readable};
+constexpr Spelling plain_spelling{[](const std::string& heading) { return heading + "."; },
+                                  [](const std::string& code) { return code; }, readable, readable};
 
 std::string checked_text(const Result& result) {
   if (result.points_checked == 0) return "no point could be evaluated";
-  return fmt::format("evaluation found it true at {}{}", counted(result.points_checked, "point"),
-                     result.range_checked.empty() ? "" : ", the first of them in " + result.range_checked);
+  return fmt::format(
+      "evaluation found it true at {}{}", counted(result.points_checked, "point"),
+      result.range_checked.empty() ? "" : ", the first of them in " + result.range_checked);
 }
 
 std::string body_in(const Result& result, const Spelling& spelling, const char* between) {
@@ -73,8 +74,9 @@ std::string verdict_text(const Result& result) {
   const auto& [point, comparison] = *result.counterexample;
   std::string text = point.empty() ? "refuted" : "refuted: it is false at " + point_text(point);
   if (comparison) {
-    text += fmt::format("\n  the left side of {} is {}, and the right side is {}", comparison->relation,
-                        lang::abbreviate(comparison->left), lang::abbreviate(comparison->right));
+    text +=
+        fmt::format("\n  the left side of {} is {}, and the right side is {}", comparison->relation,
+                    lang::abbreviate(comparison->left), lang::abbreviate(comparison->right));
   }
   return text;
 }
@@ -101,11 +103,10 @@ std::string result_markdown(const Result& result) {
     }
     return text;
   }
-  constexpr Spelling spelling{
-      [](const std::string& heading) { return "**" + heading + ".**"; },
-      [](const std::string& code) { return io::markdown_code(code); },
-      [](const Term& term) { return "$" + latex_math(term) + "$"; },
-      [](const Term& term) { return "$$\n" + latex_math(term) + "\n$$"; }};
+  constexpr Spelling spelling{[](const std::string& heading) { return "**" + heading + ".**"; },
+                              [](const std::string& code) { return io::markdown_code(code); },
+                              [](const Term& term) { return "$" + latex_math(term) + "$"; },
+                              [](const Term& term) { return "$$\n" + latex_math(term) + "\n$$"; }};
   return "The statement is **proved**.\n\n" + body_in(result, spelling, "\n\n");
 }
 
@@ -116,14 +117,16 @@ std::string result_latex(const Result& result) {
       [](const std::string& code) { return "\\texttt{" + io::latex_text(code) + "}"; },
       [](const Term& term) { return "$" + latex_math(term) + "$"; },
       [](const Term& term) { return "\\[ " + latex_math(term) + " \\]"; }};
-  return "% proved\n\\providecommand{\\binom}[2]{{#1 \\choose #2}}\n\n" + body_in(result, spelling, "\n");
+  return "% proved\n\\providecommand{\\binom}[2]{{#1 \\choose #2}}\n\n" +
+         body_in(result, spelling, "\n");
 }
 
 io::Json result_json(const Result& result) {
   io::Json counterexample;
   if (result.counterexample) {
     io::Json::Object point;
-    for (const auto& [name, value] : result.counterexample->point) point.emplace_back(name, to_string(value));
+    for (const auto& [name, value] : result.counterexample->point)
+      point.emplace_back(name, to_string(value));
     io::Json::Object fields{{"point", point}};
     if (const auto& comparison = result.counterexample->comparison) {
       fields.insert(fields.end(), {{"left", lang::to_text(comparison->left)},
@@ -133,7 +136,8 @@ io::Json result_json(const Result& result) {
     counterexample = fields;
   }
   io::Json::Array steps;
-  for (const Paragraph& paragraph : result.proof ? narrate(*result.proof) : std::vector<Paragraph>()) {
+  for (const Paragraph& paragraph :
+       result.proof ? narrate(*result.proof) : std::vector<Paragraph>()) {
     std::vector<std::string> lines;
     for (const auto& [line, is_display] : lines_of(paragraph, plain_spelling)) {
       lines.push_back(is_display ? line + "." : line);

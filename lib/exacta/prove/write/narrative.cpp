@@ -25,7 +25,8 @@ void say_range(Narrator& say, const std::vector<std::string>& names, std::vector
   std::vector<Term> subjects = variables_of(names);
   for (Term& subject : subjects) {
     const auto bound = std::ranges::find_if(conditions, [&](const Term& condition) {
-      return condition.is_comparison() && condition[0] == subject && condition[1].variables().empty();
+      return condition.is_comparison() && condition[0] == subject &&
+             condition[1].variables().empty();
     });
     if (bound == conditions.end()) continue;
     subject = *bound;
@@ -39,7 +40,8 @@ void say_definitions(Narrator& say, std::vector<Paragraph>& paragraphs, const Pr
   if (problem.definitions.empty()) return;
   say.start("Definitions");
   say << (problem.definitions.size() > 1 && !problem.theory.recursions.empty()
-              ? "The proof starts from these. Where several apply, the one with more fixed arguments counts."
+              ? "The proof starts from these. Where several apply, the one with more fixed "
+                "arguments counts."
               : "The proof starts from:");
   for (const Term& definition : problem.definitions) {
     paragraphs.back().pieces.emplace_back(Display{definition});
@@ -52,7 +54,9 @@ void say_values_exist(Narrator& say, const CheckedPart& part) {
   for (const auto& [obligation, proof] : part.proofs) {
     if (obligation.role != Role::has_value) continue;
     const Goal& goal = obligation.goal;
-    const Term need = goal.claim.is(Kind::any) && !goal.claim.parts().empty() ? goal.claim.parts().back() : goal.claim;
+    const Term need = goal.claim.is(Kind::any) && !goal.claim.parts().empty()
+                          ? goal.claim.parts().back()
+                          : goal.claim;
     if (!is_routine(proof)) {
       say.start();
       say_range(say, goal.variables, goal.conditions, part.theory);
@@ -69,7 +73,8 @@ void say_values_exist(Narrator& say, const CheckedPart& part) {
     say << "No divisor is 0 where it is used. ";
   } else {
     say << (divisors.size() == 1 ? "The divisor " : "The divisors ") << divisors
-        << (divisors.size() == 1 ? " is not 0 where it is used. " : " are not 0 where they are used. ");
+        << (divisors.size() == 1 ? " is not 0 where it is used. "
+                                 : " are not 0 where they are used. ");
   }
 }
 
@@ -81,7 +86,9 @@ void say_lemma(Narrator& say, const CheckedPart& part, std::size_t number) {
     say_range(say, parameters, facts.domain, part.theory);
     say << ", " << call << " has a value";
     if (facts.bound) {
-      say << ", and " << Term(facts.bound->is_strict ? Kind::greater : Kind::at_least, {call, facts.bound->value});
+      say << ", and "
+          << Term(facts.bound->is_strict ? Kind::greater : Kind::at_least,
+                  {call, facts.bound->value});
     }
     if (facts.closed_form) {
       say << ", and" << Display{equal(call, *facts.closed_form)};
@@ -91,7 +98,8 @@ void say_lemma(Narrator& say, const CheckedPart& part, std::size_t number) {
   }
   say.start("Proof");
   std::vector<Term> measures = part.lemma.measures.begin()->second;
-  const bool has_ranks = std::erase_if(measures, [](const Term& each) { return each.is(Kind::number); }) > 0;
+  const bool has_ranks =
+      std::erase_if(measures, [](const Term& each) { return each.is(Kind::number); }) > 0;
   for (Term& measure : measures) {
     if ((measure.is(Kind::add) || measure.is(Kind::subtract)) && measure[1].is(Kind::number)) {
       measure = Term(measure[0]);
@@ -101,7 +109,9 @@ void say_lemma(Narrator& say, const CheckedPart& part, std::size_t number) {
   for (std::size_t i = 0; i < measures.size(); ++i) {
     say << (i == 0 ? ". It lowers " : ", or else keeps that and lowers ") << measures[i];
   }
-  if (has_ranks) say << (measures.empty() ? ". It" : ", or else it") << " goes on to a function that does not call back at the same point";
+  if (has_ranks)
+    say << (measures.empty() ? ". It" : ", or else it")
+        << " goes on to a function that does not call back at the same point";
   say << ". So the recursion ends. ";
   say_values_exist(say, part);
   bool is_first = true;
@@ -111,8 +121,10 @@ void say_lemma(Narrator& say, const CheckedPart& part, std::size_t number) {
     const Term call(Kind::call, variables_of(obligation.goal.variables), obligation.function);
     say << (obligation.role == Role::bound
                 ? "By induction the calls meet the bound, and we show that the definition of "
-                : "By induction the calls may be replaced by their formulas, and we show that the definition of ")
-        << call << (obligation.role == Role::bound ? " then meets it too. " : " then gives its formula. ");
+                : "By induction the calls may be replaced by their formulas, and we show that the "
+                  "definition of ")
+        << call
+        << (obligation.role == Role::bound ? " then meets it too. " : " then gives its formula. ");
     say.tell(proof, false);
   }
 }
@@ -126,8 +138,10 @@ std::vector<Paragraph> narrate(const CheckedProof& proof) {
       paragraphs[0].pieces.insert(paragraphs[0].pieces.end(),
                                   {std::string(" for "), Code{join(proof.ranges, ", ")}});
     }
-    paragraphs.push_back({0, "Proof", {"The ranges have " + counted(proof.evaluated.size(), "point") +
-                                       ", and evaluation shows the statement at each."}});
+    paragraphs.push_back({0,
+                          "Proof",
+                          {"The ranges have " + counted(proof.evaluated.size(), "point") +
+                           ", and evaluation shows the statement at each."}});
     return paragraphs;
   }
   const Problem& problem = *proof.problem;
@@ -137,10 +151,17 @@ std::vector<Paragraph> narrate(const CheckedProof& proof) {
   say.start("Theorem");
   if (!problem.goal.variables.empty()) {
     say_range(say, problem.goal.variables, problem.goal.conditions, problem.theory);
-    say << (problem.theory.uses_symbols ? ", as an identity of rational functions in the symbols," : ",");
+    say << (problem.theory.uses_symbols ? ", as an identity of rational functions in the symbols,"
+                                        : ",");
   }
   paragraphs.back().pieces.emplace_back(Display{problem.goal.claim});
   say_definitions(say, paragraphs, problem);
+  if (const std::optional<Reindexing>& change = proof.reindexing) {
+    say.start();
+    say << "We write " << Term(Kind::call, {variable(change->parameter)}, reindexed_name(*change))
+        << " for " << Term(Kind::call, {change->argument}, change->function)
+        << ". Each call that is needed has this form.";
+  }
   for (std::size_t i = 0; i + 1 < proof.parts.size(); ++i) {
     Narrator lemma(proof, proof.parts[i].theory, paragraphs);
     say_lemma(lemma, proof.parts[i], i + 1);
@@ -151,7 +172,8 @@ std::vector<Paragraph> narrate(const CheckedProof& proof) {
   const auto has_formula = [](const auto& entry) { return entry.second.closed_form.has_value(); };
   const auto has_order = [](const auto& entry) { return entry.second.order > 0; };
   if (std::ranges::any_of(last.theory.facts, has_formula)) {
-    say << "We put in the " << (proof.parts.size() > 2 ? "lemmas' formulas. " : "lemma's formula. ");
+    say << "We put in the "
+        << (proof.parts.size() > 2 ? "lemmas' formulas. " : "lemma's formula. ");
     if (is_routine(main) && meaning(problem.goal.claim).is(Kind::equal) && main.next.empty()) {
       say << "The two sides are then the same.";
       return paragraphs;
@@ -159,11 +181,13 @@ std::vector<Paragraph> narrate(const CheckedProof& proof) {
   } else if (std::ranges::any_of(last.theory.facts, has_order)) {
     say << "Throughout, the definitions give later values in terms of earlier ones. ";
   }
-  if (problem.goal.claim.contains([](auto& t) { return t.is(Kind::fibonacci) || t.is(Kind::lucas); })) {
+  if (problem.goal.claim.contains(
+          [](auto& t) { return t.is(Kind::fibonacci) || t.is(Kind::lucas); })) {
     say << "Each Fibonacci or Lucas number is the sum of the two before it. ";
   }
   say.tell(main);
-  std::erase_if(paragraphs, [](const Paragraph& each) { return each.pieces.empty() && each.heading.empty(); });
+  std::erase_if(paragraphs,
+                [](const Paragraph& each) { return each.pieces.empty() && each.heading.empty(); });
   return paragraphs;
 }
 

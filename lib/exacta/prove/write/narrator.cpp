@@ -102,21 +102,27 @@ void Narrator::tell(const CheckedGoal& proof, bool shown) {
       return tell_first_values(evaluated_points(proof.goal, theory_));
     case Rule::simplify:
     case Rule::clear_denominator:
-      if (!is_brief_) *this << "With like terms collected, the claim is" << Display{proof.next[0].goal.claim};
+      if (!is_brief_)
+        *this << "With like terms collected, the claim is" << Display{proof.next[0].goal.claim};
       return tell(proof.next[0]);
     case Rule::each_part:
     case Rule::one_part:
       return tell_parts(proof);
     case Rule::induct: {
-      const bool is_shifted = (terms[0].is(Kind::add) || terms[0].is(Kind::subtract)) &&
-                              terms[0][1].is(Kind::number);
+      const bool is_shifted =
+          (terms[0].is(Kind::add) || terms[0].is(Kind::subtract)) && terms[0][1].is(Kind::number);
       *this << "We use induction on " << (is_shifted ? terms[0][0] : terms[0]) << ". ";
       return tell(proof.next[0]);
     }
     case Rule::use_hypothesis:
       return tell_hypothesis(proof);
+    case Rule::generalize:
+      *this << "We show this with any integer " << at_least(terms[1], terms[2])
+            << " in the place of " << terms[0] << ". ";
+      return tell(proof.next[0]);
     case Rule::unfold:
-      *this << "We write out " << as_in_case(terms[0], proof.goal, theory_) << " by its definition. ";
+      *this << "We write out " << as_in_case(terms[0], proof.goal, theory_)
+            << " by its definition. ";
       return tell(proof.next[0], false);
     case Rule::telescope:
       return tell_telescope(proof);
@@ -136,7 +142,8 @@ void Narrator::tell_cases(const CheckedGoal& proof) {
     return true;
   });
   // Cases with fewer variables are the first values, or lie on a boundary.
-  std::ranges::stable_sort(cases, {}, [](const Case& each) { return each.proof->goal.variables.size(); });
+  std::ranges::stable_sort(cases, {},
+                           [](const Case& each) { return each.proof->goal.variables.size(); });
   const std::size_t most = cases.empty() ? 0 : cases.back().proof->goal.variables.size();
   const bool has_many = cases.size() > 6;
   std::erase_if(cases, [&](const Case& each) {
@@ -185,7 +192,8 @@ void Narrator::tell_first_values(const std::vector<Point>& points) {
   const auto say_point = [&](const Point& point) {
     bool is_first = true;
     for (const std::string& name : proof_.problem.value().goal.variables) {
-      *this << (std::exchange(is_first, false) ? "" : ", ") << equal(variable(name), point.at(name));
+      *this << (std::exchange(is_first, false) ? "" : ", ")
+            << equal(variable(name), point.at(name));
     }
   };
   if (points.size() > most_listed / 2 || points[0].empty()) {
@@ -233,7 +241,8 @@ void Narrator::tell_direct(const CheckedGoal& proof) {
     return;
   }
   const bool is_strict = claim.is(Kind::less) || claim.is(Kind::greater);
-  *this << (claim[1].is_number(0) ? "This quantity is " : "The difference of the two sides is ") << *gap;
+  *this << (claim[1].is_number(0) ? "This quantity is " : "The difference of the two sides is ")
+        << *gap;
   if (gap->is(Kind::number)) {
     *this << ". ";
     return;
@@ -258,7 +267,8 @@ void Narrator::tell_hypothesis(const CheckedGoal& proof) {
   // The name D takes only the variables that change.
   std::vector<std::string> moving = assumed.variables;
   std::erase_if(moving, [&](const std::string& name) {
-    return std::ranges::all_of(points, [&](auto& point) { return point.at(name) == goal.present.at(name); });
+    return std::ranges::all_of(
+        points, [&](auto& point) { return point.at(name) == goal.present.at(name); });
   });
   const auto named = [&](const std::string& letter, const Substitution& point) {
     std::vector<Term> arguments;
@@ -305,15 +315,16 @@ void Narrator::tell_hypothesis(const CheckedGoal& proof) {
   }
   const std::string letter = unused_letter("DEQR");
   const bool rises = hypothesis.is(Kind::less) || hypothesis.is(Kind::at_most);
-  const Kind relation = claim.is(Kind::equal)                                ? Kind::equal
+  const Kind relation = claim.is(Kind::equal)                             ? Kind::equal
                         : claim.is(Kind::less) || claim.is(Kind::greater) ? Kind::greater
-                                                                             : Kind::at_least;
+                                                                          : Kind::at_least;
   std::vector<Term> earlier;
-  for (const Substitution& point : points) earlier.emplace_back(relation, std::vector<Term>{named(letter, point), 0});
+  for (const Substitution& point : points)
+    earlier.emplace_back(relation, std::vector<Term>{named(letter, point), 0});
   *this << "Let " << general(letter) << " be the "
         << (hypothesis[1].is_number(0) && !rises ? "left side"
-            : rises                               ? "right side less the left"
-                                                  : "left side less the right")
+            : rises                              ? "right side less the left"
+                                                 : "left side less the right")
         << ". By the hypothesis " << earlier;
   say_factor();
   *this << ". So it is enough to show that"
@@ -326,6 +337,14 @@ void Narrator::tell_telescope(const CheckedGoal& proof) {
   const Term index = variable(terms[0].name());
   const std::string letter = unused_letter("GHTZ");
   const auto tidy = [&](const Term& term) { return as_in_case(term, proof.goal, theory_); };
+  if (terms[3].is_number(0)) {
+    *this << "For " << index << " from " << tidy(terms[1]) << " to " << tidy(terms[2])
+          << " we first show that" << Display{equal(terms[0][2], terms[4])};
+    tell(proof.next[0]);
+    start();
+    *this << "We put this into the sum. ";
+    return tell(proof.next[1], false);
+  }
   const bool is_only_sum = !replace(proof.goal.claim, terms[0], 0).contains(Kind::sum);
   *this << "For " << index << " from " << tidy(terms[1]) << " to " << tidy(terms[2])
         << (is_only_sum || is_brief_ ? ", the sum's term is " : ", the term ");

@@ -49,6 +49,7 @@ class Notation {
     if (!is_latex_ || (given.size() == 1 && std::isalpha(static_cast<unsigned char>(given[0])))) {
       return given;
     }
+    if (given.ends_with('\'')) return name(given.substr(0, given.size() - 1)) + "'";
     return greek.contains(given) ? "\\" + given + "{}" : "\\textit{" + io::latex_text(given) + "}";
   }
 
@@ -63,8 +64,9 @@ class Notation {
     if (value < 0) return {"-" + number(-value).text, Level::sum};
     if (is_integer(value)) return {to_string(value)};
     if (!is_latex_) return {to_string(value), Level::product};
-    return {fmt::format("\\frac{{{}}}{{{}}}", to_string(value.get_num()), to_string(value.get_den())),
-            Level::product};
+    return {
+        fmt::format("\\frac{{{}}}{{{}}}", to_string(value.get_num()), to_string(value.get_den())),
+        Level::product};
   }
 
   Text product(const Term& term) const {
@@ -82,8 +84,8 @@ class Notation {
     const bool is_sum = term.is(Kind::sum);
     const Term index = variable(term.name());
     if (style_ == Style::pari) {
-      return {fmt::format("{}({} = {}, {}, {})", is_sum ? "sum" : "prod", bare(index), bare(term[0]),
-                          bare(term[1]), bare(term[2]))};
+      return {fmt::format("{}({} = {}, {}, {})", is_sum ? "sum" : "prod", bare(index),
+                          bare(term[0]), bare(term[1]), bare(term[2]))};
     }
     const std::string body = at_level(term[2], Level::loop);
     return {is_latex_ ? fmt::format("\\{}_{{{} = {}}}^{{{}}} {}", is_sum ? "sum" : "prod",
@@ -96,7 +98,8 @@ class Notation {
   Text branches(const Term& term) const {
     std::vector<Term> parts;
     Term rest = term;
-    for (; rest.is(Kind::choose); rest = Term(rest[2])) parts.insert(parts.end(), {rest[0], rest[1]});
+    for (; rest.is(Kind::choose); rest = Term(rest[2]))
+      parts.insert(parts.end(), {rest[0], rest[1]});
     parts.push_back(rest);
     if (!is_latex_) return function("if", parts);
     std::string rows;
@@ -111,7 +114,8 @@ class Notation {
   Text comparison(const Term& term) const {
     constexpr std::array<std::array<const char*, 2>, 6> signs{
         {{"==", "="}, {"!=", "\\ne"}, {"<", "<"}, {"<=", "\\le"}, {">", ">"}, {">=", "\\ge"}}};
-    const auto& sign = signs.at(static_cast<std::size_t>(term.kind()) - static_cast<std::size_t>(Kind::equal));
+    const auto& sign =
+        signs.at(static_cast<std::size_t>(term.kind()) - static_cast<std::size_t>(Kind::equal));
     if (style_ == Style::pari && term.contains(Kind::root)) {
       return {fmt::format("surd_sign({} - ({})) {} 0", bare(term[0]), bare(term[1]), sign[0]),
               Level::comparison};
@@ -151,7 +155,8 @@ class Notation {
       return {fmt::format("H_{{{}}}^{{({})}}", bare(given[0]), bare(given[1])), Level::power};
     }
     if (word == "ceil log") {
-      return {fmt::format("\\lceil \\log_{{{}}} {} \\rceil", bare(given[1]), at_level(given[0], Level::atom))};
+      return {fmt::format("\\lceil \\log_{{{}}} {} \\rceil", bare(given[1]),
+                          at_level(given[0], Level::atom))};
     }
     return function(word == "min" || word == "max" ? "\\" + word : "\\mathrm{" + word + "}", given);
   }
@@ -161,7 +166,8 @@ class Notation {
     std::vector<Term> given(term.parts().begin(), term.parts().end() - 1);
     if (word.empty() || word == "if" || style_ == Style::pari) return of(term.parts().back());
     if (word == "end") return of(given[0]);
-    if (word[0] == ':') return given.empty() ? Text{name(word.substr(1))} : function(name(word.substr(1)), given);
+    if (word[0] == ':')
+      return given.empty() ? Text{name(word.substr(1))} : function(name(word.substr(1)), given);
     if (word == "iff") {
       return {bracketed(bare(given[0])) + (is_latex_ ? " \\Leftrightarrow " : " == ") +
                   bracketed(bare(given[1])),
@@ -173,9 +179,10 @@ class Notation {
                   at_level(given[1], Level::power),
               Level::sum};
     }
-    if (word == "harmonic" && given[1].is_number(1)) given.pop_back();
+    if (word == "harmonic" && given.size() == 2 && given[1].is_number(1)) given.pop_back();
     if (is_latex_) return latex_builtin(word, given);
-    return word == "ceil log" ? Text{"ceil(" + function("log", given).text + ")"} : function(word, given);
+    return word == "ceil log" ? Text{"ceil(" + function("log", given).text + ")"}
+                              : function(word, given);
   }
 
   Text special(const Term& term) const {
@@ -185,7 +192,8 @@ class Notation {
         if (is_latex_) return {"\\sqrt{" + number(term.number()).text + "}"};
         return function(is_pari ? "surd" : "sqrt", {term.number()});
       case Kind::floor:
-        return is_latex_ ? between("\\lfloor", term[0], "\\rfloor") : function("floor", term.parts());
+        return is_latex_ ? between("\\lfloor", term[0], "\\rfloor")
+                         : function("floor", term.parts());
       case Kind::binomial:
         if (is_latex_) return {fmt::format("\\binom{{{}}}{{{}}}", bare(term[0]), bare(term[1]))};
         return function(is_pari ? "choose" : "binomial", term.parts());
@@ -220,7 +228,8 @@ class Notation {
         const bool joins = term.is(Kind::add) && term[1].is(Kind::add);
         return {at_level(term[0], is_remainder ? Level::loop : Level::sum) +
                     (term.is(Kind::add) ? " + " : " - ") +
-                    (joins && !bare(term[1]).starts_with('-') ? bare(term[1]) : at_level(term[1], Level::loop)),
+                    (joins && !bare(term[1]).starts_with('-') ? bare(term[1])
+                                                              : at_level(term[1], Level::loop)),
                 Level::sum};
       }
       case Kind::negate:
@@ -231,7 +240,8 @@ class Notation {
         if (is_latex_) {
           return {fmt::format("\\frac{{{}}}{{{}}}", bare(term[0]), bare(term[1])), Level::product};
         }
-        return {at_level(term[0], Level::product) + "/" + at_level(term[1], Level::power), Level::product};
+        return {at_level(term[0], Level::product) + "/" + at_level(term[1], Level::power),
+                Level::product};
       case Kind::power:
         return {at_level(term[0], Level::atom) + "^" +
                     (is_latex_ ? "{" + bare(term[1]) + "}" : at_level(term[1], Level::atom)),
@@ -270,7 +280,8 @@ std::string pari_text(const Term& term) { return Notation(Style::pari).bare(term
 std::string pari_name(const Term& named) {
   std::string name;
   for (const unsigned char c : named.name()) {
-    name += std::isalnum(c) != 0 && c < 128 ? std::string(1, static_cast<char>(c)) : fmt::format("_{}", c);
+    name += std::isalnum(c) != 0 && c < 128 ? std::string(1, static_cast<char>(c))
+                                            : fmt::format("_{}", c);
   }
   if (named.is(Kind::call)) return "f_" + name;
   if (named.is(Kind::symbol)) return "s_" + name;

@@ -27,7 +27,8 @@ lucas(n) = fibonacci(n - 1) + fibonacci(n + 1);
 squares = Map();
 root_of(p) = my(r = eval(Str("'r_", p))); mapput(squares, r, p); r;
 surd(q) = my(f = factor(q)); prod(i = 1, #f~, f[i, 1]^(f[i, 2]\2)*root_of(f[i, 1])^(f[i, 2]%2));
-reduced(x) = my(m = Mat(squares)); for(i = 1, #m~, x = substpol(sum(j = 0, 1, m[i, 1]^j*substpol((x + (-1)^j*subst(x, m[i, 1], -m[i, 1]))/(2*m[i, 1]^j), m[i, 1]^2, m[i, 2])), 1*'x^1, 'x)); x;
+reduce(x, r, p) = if(x == 0, 0, sum(j = 0, poldegree(x, r), polcoef(x, j, r)*p^(j\2)*r^(j%2)));
+reduced(x) = my(m = Mat(squares)); for(i = 1, #m~, x = reduce(x, m[i, 1], m[i, 2])); x;
 top_of(x) = my(v = variables(x)); for(i = 1, #v, x *= denominator(x, v[i])); x;
 is_zero(x) = x == 0 || reduced(top_of(x)) == 0;
 surd_sign(x) = my(m = Mat(squares)); if(is_zero(x), 0, localprec(1000); sign(substvec(x, m[, 1]~, apply(sqrt, m[, 2]~))));
@@ -41,10 +42,11 @@ std::string comment(const std::string& text) {
 /// normal form, with a variable for each atom.
 class Identity {
  public:
-  Identity(const Goal& goal, Checking& checking) : normalizer_(goal, checking.theory, checking.budget) {}
+  Identity(const Goal& goal, Checking& checking)
+      : normalizer_(goal, checking.theory, checking.budget) {}
 
-  /// Nothing if the two differ until their sums are gathered.
-  std::optional<std::string> between(const Term& left, const Term& right) {
+  /// Comments that name the atoms, and a test. Nothing if the two differ until sums are gathered.
+  std::optional<std::pair<std::string, std::string>> between(const Term& left, const Term& right) {
     const Term skeleton = spelt(left) - spelt(right);
     parts_.push_back(left - right);
     const std::vector<Form> forms = normalizer_.normal_forms(parts_);
@@ -54,28 +56,18 @@ class Identity {
       values.emplace("#" + std::to_string(i),
                      polynomial(forms[i].numerator()) / polynomial(forms[i].denominator()));
     }
-    std::string text;
-    for (const auto& [name, atom] : atoms_) {
-      text += comment("  " + pari_text(atom) + " is " + plain_text(normalizer_.atom(name).term));
+    std::string comments;
+    std::string test = "is_zero(" + pari_text(substitute(skeleton, values)) + ")";
+    for (const auto& [name, letter] : atoms_) {
+      const Atom& atom = normalizer_.atom(name);
+      comments += comment(pari_text(letter) + " is " + plain_text(atom.term));
+      // An atom (-1)^n is checked at both its values.
+      if (atom.square) test = fmt::format("vecmin([{} | {} <- [1, -1]])", test, pari_text(letter));
     }
-    std::string test = pari_text(substitute(skeleton, values));
-    for (const auto& [name, atom] : atoms_) {
-      if (!normalizer_.atom(name).square) continue;
-      return text + signs_in("check(is_zero(" + test + ")");
-    }
-    return text + "check(is_zero(" + test + ")";
+    return std::pair(comments, test);
   }
 
  private:
-  /// An atom (-1)^n is checked at both its values.
-  std::string signs_in(std::string test) const {
-    for (const auto& [name, atom] : atoms_) {
-      if (!normalizer_.atom(name).square) continue;
-      test = fmt::format("foreach([1, -1], {}, {}", pari_text(atom), test);
-    }
-    return test;
-  }
-
   Term spelt(const Term& given) {
     const Term& term = meaning(given);
     if (term.is(Kind::choose)) return spelt(term[normalizer_.holds(term[0]) ? 1 : 2]);
@@ -99,7 +91,8 @@ class Identity {
         const std::string& name = form.symbols()[i];
         Term atom = normalizer_.atom(name).term;
         if (!atom.parts().empty()) {
-          atom = atoms_.try_emplace(name, variable("A" + std::to_string(atoms_.size() + 1))).first->second;
+          atom = atoms_.try_emplace(name, variable("A" + std::to_string(atoms_.size() + 1)))
+                     .first->second;
         }
         product = product * raised(atom, exponents[i]);
       }
@@ -119,7 +112,8 @@ class Script {
 
   std::string text() {
     text_ = pari_preamble;
-    for (const auto& [name, recursion] : problem_.theory.recursions) define(name, recursion);
+    for (const auto& [name, recursion] : proof_.parts.back().theory.recursions)
+      define(name, recursion);
     text_ += "\n" + comment("The first values, from the statement as it stands.");
     std::vector<Point> points;
     for (const auto& entry : proof_.evaluated) {
@@ -127,18 +121,23 @@ class Script {
     }
     for (const Point& point : points) check_at(problem_.goal.claim, point);
     for (const CheckedPart& part : proof_.parts) {
-      text_ += "\n" + comment(&part == &proof_.parts.back() ? "The steps of the theorem." : "The steps of a lemma.");
+      text_ += "\n" + comment(&part == &proof_.parts.back() ? "The steps of the theorem."
+                                                            : "The steps of a lemma.");
       Checking checking{part.theory, Budget(UINT64_MAX), {}};
       for (const auto& entry : part.proofs) add_steps(entry.second, checking);
     }
-    return text_ + fmt::format("\nif(passed != {0}, print(\"FAILED: only \", passed, \" of {0} checks ran\"); "
-                               "quit(1));\nprint(\"all {0} checks passed\");\n", checks_);
+    return text_ +
+           fmt::format(
+               "\nif(passed != {0}, print(\"FAILED: only \", passed, \" of {0} checks ran\"); "
+               "quit(1));\nprint(\"all {0} checks passed\");\n",
+               checks_);
   }
 
  private:
   void define(const std::string& name, const Recursion& recursion) {
     std::vector<std::string> parameters;
-    for (const std::string& each : recursion.parameters) parameters.push_back(pari_text(variable(each)));
+    for (const std::string& each : recursion.parameters)
+      parameters.push_back(pari_text(variable(each)));
     text_ += fmt::format(
         "known_{0} = Map();\n{0}({1}) = my(value); if(!mapisdefined(known_{0}, [{1}], &value), "
         "value = {2}; mapput(known_{0}, [{1}], value)); value;\n",
@@ -147,7 +146,7 @@ class Script {
 
   void check_at(const Term& claim, const Point& point) {
     const Term there = substitute(claim, {point.begin(), point.end()});
-    Problem costed{{.claim = there}, problem_.theory};
+    const Problem costed{{.claim = there}, proof_.parts.back().theory};
     if (evaluation_cost(costed, {}) > reach_of_pari || !seen_.insert(there).second) return;
     text_ += fmt::format("check({}, {});\n", pari_text(there), ++checks_);
   }
@@ -155,13 +154,9 @@ class Script {
   void add_identity(const CheckedGoal& proof, Checking& checking) {
     const Term right = proof.next.empty() ? Term() : meaning(proof.next[0].goal.claim)[0];
     try {
-      const std::optional<std::string> test =
+      const auto found =
           Identity(proof.goal, checking).between(difference(meaning(proof.goal.claim)), right);
-      if (!test) return;
-      std::size_t signs = 0;
-      for (std::size_t at = 0; (at = test->find("foreach([1, -1]", at)) != std::string::npos; ++at) ++signs;
-      text_ += fmt::format("{}, {}){};\n", *test, checks_ + 1, std::string(signs, ')'));
-      checks_ += std::size_t{1} << signs;
+      if (found) text_ += fmt::format("{}check({}, {});\n", found->first, found->second, ++checks_);
     } catch (const Stuck&) {
       // A factor of 0 hides a part that has no normal form. The step is still checked at a point.
     }
