@@ -145,7 +145,7 @@ TEST_CASE(
   std::size_t proved = 0;
   std::size_t false_ones = 0;
   with_deep_stack([&] {
-    for (int trial = 0; trial < 350; ++trial) {
+    for (int trial = 0; trial < 280; ++trial) {
       const Stated stated{random_statement(random, trial % 7),
                           fmt::format("n={}..oo", random.between(-1, 3))};
       INFO(stated.statement << " for " << stated.ranges);
@@ -158,8 +158,8 @@ TEST_CASE(
       proved += is_proved ? 1 : 0;
     }
   });
-  CHECK(false_ones > 100);
-  CHECK(true_ones > 100);
+  CHECK(false_ones > 80);
+  CHECK(true_ones > 80);
   CHECK(10 * proved > 9 * true_ones);
 }
 

@@ -113,7 +113,7 @@ TEST_CASE("bad input to a proof is refused") {
 TEST_CASE("a proof sees all the clauses of a function, and the user's names") {
   const std::string loaded = "a(0) = 0\na(n) = a(n-1) + 1\nbinomial(n, k) = if(n == 10^7, 0, n)";
   CHECK(result_of({"a(n) == n", "n=0..oo"}, loaded).verdict == Verdict::proved);
-  CHECK(result_of({"a(10^8) = 1; a(n) == n", "n=0..oo"}, loaded).verdict != Verdict::proved);
+  CHECK(result_of({"a(100000000) = 1; a(n) == n", "n=0..oo"}, loaded).verdict != Verdict::proved);
   CHECK(result_of({"binomial(n, 1) == n", "n=0..oo"}, loaded).verdict == Verdict::refuted);
 }
 

@@ -61,6 +61,7 @@ class CostEstimate {
       case Kind::product: {
         Sizes inner = sizes;
         inner[term.name()] = largest;
+        cost_ += repeats * most;
         const double each = bits(term[2], inner, repeats * (1 + most));
         if (term.is(Kind::product)) return each * most;
         return each + (term[2].contains(Kind::divide) ? most : largest);

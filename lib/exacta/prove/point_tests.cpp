@@ -79,6 +79,7 @@ PointTests::Values PointTests::values_after(const lang::List& outer) {
 
 bool PointTests::is_true_at(const Point& point, double reach) {
   if (true_points_.contains(point)) return true;
+  if (point.size() != ranges_.size()) return false;
   if (problem_ != nullptr && evaluation_cost(*problem_, point) > reach) return false;
   lang::List values;
   std::vector<std::string> names;

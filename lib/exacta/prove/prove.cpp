@@ -104,6 +104,7 @@ class Attempt {
         problem,
         [&](const Point& point) {
           if (tests_.true_points().contains(point)) return true;
+          if (point.size() != question_.ranges.size()) return false;
           const double cost = evaluation_cost(problem, point);
           if (cost > std::min(reach, furthest_reach)) return false;
           reach -= cost;

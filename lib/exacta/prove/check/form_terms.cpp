@@ -48,6 +48,36 @@ Term expanded(const Form& polynomial, const Normalizer& normalizer) {
   return total;
 }
 
+/// The atom, after it has taken in the other factors that it can: (n + 1) n! is (n + 1)!, and
+/// 2 2^(n - 1) is 2^n.
+Term with_neighbours(const Atom& atom, long exponent, Factors& factors,
+                     const Normalizer& normalizer) {
+  const Term& term = atom.term;
+  if (term.is(Kind::power) && term[0].is(Kind::number) && term[0].number() > 1) {
+    const Rational step = power(term[0].number(), exponent);
+    const Rational unit = power(term[0].number(), std::abs(exponent));
+    long shift = 0;
+    for (; is_integer((exponent > 0 ? factors.constant.get_num() : factors.constant.get_den()) /
+                      unit);
+         ++shift) {
+      factors.constant /= step;
+    }
+    return raised(term[0], term[1] + shift);
+  }
+  if (!atom.argument) return term;
+  for (Form top = *atom.argument;; top = top + form_of(1)) {
+    const Form next = top + form_of(1);
+    const auto found = std::ranges::find_if(factors.powers, [&](const auto& entry) {
+      return entry.second / exponent > 0 && entry.first.symbols() == next.symbols() &&
+             entry.first.total_degree() == 1 && entry.first.term_count() == next.term_count() &&
+             (next / entry.first).is_constant();
+    });
+    if (found == factors.powers.end()) return term.with({normalizer.term_of(top)});
+    factors.constant /= power((next / found->first).constant(), exponent);
+    found->second -= exponent;
+  }
+}
+
 }  // namespace
 
 Term Normalizer::term_of(const Form& form) const {
@@ -57,13 +87,24 @@ Term Normalizer::term_of(const Form& form) const {
     return expanded(form.numerator(), *this) / form.denominator().constant();
   }
   Factors factors = factors_of(form);
+  for (auto& [factor, exponent] : factors.powers) {
+    if (factor.numerator_terms().front().coefficient > 0) continue;
+    factor = -factor;
+    if (exponent % 2 != 0) factors.constant = -factors.constant;
+  }
+  std::vector<Term> terms;
+  terms.reserve(factors.powers.size());
+  for (const auto& [factor, exponent] : factors.powers) {
+    const bool is_atom =
+        factor.symbols().size() == 1 && factor == Form::symbol(factor.symbols()[0]);
+    terms.push_back(is_atom ? with_neighbours(atom(factor.symbols()[0]), exponent, factors, *this)
+                            : expanded(factor, *this));
+  }
   Powers above;
   Powers below;
-  for (auto& [factor, exponent] : factors.powers) {
-    const bool is_flipped = factor.numerator_terms().front().coefficient < 0;
-    if (is_flipped && exponent % 2 != 0) factors.constant = -factors.constant;
-    (exponent > 0 ? above : below)
-        .emplace_back(expanded(is_flipped ? -factor : factor, *this), std::abs(exponent));
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    const long exponent = factors.powers[i].second;
+    if (exponent != 0) (exponent > 0 ? above : below).emplace_back(terms[i], std::abs(exponent));
   }
   return product_of(factors.constant.get_num(), std::move(above)) /
          product_of(factors.constant.get_den(), std::move(below));

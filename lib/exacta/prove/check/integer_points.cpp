@@ -12,6 +12,7 @@
 #include <isl/val_gmp.h>
 
 #include <memory>
+#include <unordered_map>
 
 #include "exacta/base/errors.hpp"
 
@@ -29,9 +30,7 @@ isl_ctx* isl_context() {
   return context.get();
 }
 
-}  // namespace
-
-Minimum least_value(const LinearForm& form, const std::vector<LinearForm>& constraints) {
+Minimum by_isl(const LinearForm& form, const std::vector<LinearForm>& constraints) {
   std::map<std::string, int> places;
   const auto add_places = [&](const LinearForm& each) {
     for (const auto& entry : each.weights) places.emplace(entry.first, places.size());
@@ -61,7 +60,7 @@ Minimum least_value(const LinearForm& form, const std::vector<LinearForm>& const
   isl_set* points = isl_set_from_basic_set(
       isl_basic_set_from_constraint_matrices(space, isl_mat_alloc(context, 0, dimension + 1), rows,
                                              isl_dim_cst, isl_dim_set, isl_dim_param, isl_dim_div));
-  const isl_bool is_empty = isl_set_is_empty(points);
+
   const std::unique_ptr<isl_val, decltype(&isl_val_free)> least(isl_set_min_val(points, objective),
                                                                 isl_val_free);
   isl_set_free(points);
@@ -70,11 +69,41 @@ Minimum least_value(const LinearForm& form, const std::vector<LinearForm>& const
   if (!least || isl_ctx_last_error(context) != isl_error_none) {
     throw LimitError("the conditions on the integer variables are too hard to solve");
   }
-  if (is_empty == isl_bool_true) return {.is_empty = true};
+  if (isl_val_is_nan(least.get()) == isl_bool_true) return {.is_empty = true};
   if (isl_val_is_int(least.get()) != isl_bool_true) return {};
   Integer result;
   isl_val_get_num_gmp(least.get(), result.get_mpz_t());
   return {.value = result + form.constant};
+}
+
+}  // namespace
+
+/// A search asks the same questions again and again. Of constraints with the same weights, only the
+/// strongest counts.
+Minimum least_value(const LinearForm& form, const std::vector<LinearForm>& constraints) {
+  using Weights = std::map<std::string, Integer>;
+  constexpr std::size_t most_remembered = 20'000;
+  std::map<Weights, Integer> strongest;
+  for (const auto& [weights, constant] : constraints) {
+    Integer& known = strongest.try_emplace(weights, constant).first->second;
+    if (constant < known) known = constant;
+  }
+  std::string question;
+  const auto spell = [&](const Weights& weights, const Integer& constant) {
+    for (const auto& [name, weight] : weights)
+      question.append(name).append("*").append(weight.get_str()).append("+");
+    question.append(constant.get_str()).append(";");
+  };
+  spell(form.weights, form.constant);
+  for (const auto& [weights, constant] : strongest) spell(weights, constant);
+
+  thread_local std::unordered_map<std::string, Minimum> answers;
+  if (const auto known = answers.find(question); known != answers.end()) return known->second;
+  if (answers.size() == most_remembered) answers.clear();
+  std::vector<LinearForm> fewer;
+  fewer.reserve(strongest.size());
+  for (const auto& [weights, constant] : strongest) fewer.push_back({weights, constant});
+  return answers[question] = by_isl(form, fewer);
 }
 
 }  // namespace exacta::prove

@@ -115,7 +115,8 @@ Form Normalizer::sum_atoms(const Term& range, const Form& summand, Scope& inner)
              .is_whole = is_whole_polynomial(body),
              .is_number = every_atom(body, &Atom::is_number),
              .summand = body};
-    const Signs each = signs(body, inner);
+    constexpr std::size_t longest_signed = 40;
+    const Signs each = body.term_count() <= longest_signed ? signs(body, inner) : Signs{};
     if (sum.is_number && !each.negative) sum.bound = LowerBound{0, !each.zero};
     return intern(std::move(sum));
   };

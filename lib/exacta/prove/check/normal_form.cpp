@@ -29,13 +29,15 @@ std::vector<std::pair<Form, Rational>> monomials(const Form& polynomial) {
 }
 
 Rational constant_part(const Form& polynomial) {
-  std::map<std::string, Rational> zeros;
-  for (const std::string& name : polynomial.symbols()) zeros.emplace(name, 0);
-  return polynomial.at(zeros);
+  const std::vector<RationalFunction::Term> terms = polynomial.numerator_terms();
+  const auto is_zero = [](long exponent) { return exponent == 0; };
+  if (terms.empty() || !std::ranges::all_of(terms.back().exponents, is_zero)) return 0;
+  return ratio(terms.back().coefficient, polynomial.denominator_terms().front().coefficient);
 }
 
 Form varying_part(const Form& polynomial) {
-  return polynomial - form_of(constant_part(polynomial));
+  const Rational constant = constant_part(polynomial);
+  return constant == 0 ? polynomial : polynomial - form_of(constant);
 }
 
 Factors factors_of(const Form& form) {
@@ -49,28 +51,37 @@ Normalizer::Normalizer(const Goal& goal, const Theory& theory, Budget& budget)
   }
   // A condition such as k < 2^n or k <= min(n, m) can be read only once the plainer ones are known.
   std::vector<Term> conditions = goal.conditions;
-  std::ranges::stable_partition(conditions, [](const Term& condition) {
+  std::stable_partition(conditions.begin(), conditions.end(), [](const Term& condition) {
     return !condition.contains(
         [](const Term& part) { return part.kind() >= Kind::power && !part.is_comparison(); });
   });
-  for (const Term& condition : conditions) {
-    assume(condition);
-    if (has_no_point_) return;
+  for (std::size_t before = 0; conditions.size() != before && !has_no_point_;) {
+    before = conditions.size();
+    open_cases_.reset();
+    std::erase_if(conditions,
+                  [&](const Term& condition) { return has_no_point_ || assume(condition); });
   }
+  has_no_point_ = has_no_point_ || least({}, top_).is_empty;
 }
 
 /// To leave a condition out is safe: the goal is then proved at more points.
-void Normalizer::assume(const Term& condition) try {
-  if (!condition.is_comparison() || condition.is(Kind::unequal)) return;
-  const Form gap = normal(difference(condition), variables_, top_);
-  if (!gap.is_polynomial() || !every_atom(gap, &Atom::is_whole)) return;
+bool Normalizer::assume(const Term& condition) try {
+  if (!condition.is_comparison() || condition.is(Kind::unequal)) return true;
+  const Term subject = difference(condition);
+  if (subject.contains([](const Term& part) { return part.kind() >= Kind::divide; })) {
+    has_no_point_ = least({}, top_).is_empty;
+    if (has_no_point_) return true;
+  }
+  const Form gap = normal(subject, variables_, top_);
+  if (!gap.is_polynomial() || !every_atom(gap, &Atom::is_whole)) return true;
   const bool is_strict = condition.is(Kind::less) || condition.is(Kind::greater);
   top_.constraints.push_back(gap.numerator() - form_of(is_strict ? 1 : 0));
   if (condition.is(Kind::equal)) top_.constraints.push_back(-gap.numerator());
   top_.minima.clear();
-  has_no_point_ = least({}, top_).is_empty;
+  return true;
 } catch (const Stuck& stuck) {
-  if (stuck.cause == Stuck::Cause::cases) throw;
+  if (stuck.cause == Stuck::Cause::cases && !open_cases_) open_cases_ = stuck;
+  return false;
 }
 
 void Normalizer::until_settled(const std::function<void()>& work) {
@@ -82,10 +93,17 @@ void Normalizer::until_settled(const std::function<void()>& work) {
     try {
       work();
     } catch (const Stuck&) {
-      if (is_settled_ || pass == most_passes) throw;
+      if (is_settled_ || pass == most_passes) {
+        require_all_conditions();
+        throw;
+      }
     }
     if (is_settled_ || pass == most_passes) return;
   }
+}
+
+void Normalizer::require_all_conditions() const {
+  if (open_cases_) throw Stuck(*open_cases_);
 }
 
 std::vector<Form> Normalizer::normal_forms(const std::vector<Term>& terms) {
@@ -102,6 +120,7 @@ Term Normalizer::simplified(const Term& term) { return gathered(normal_forms({te
 bool Normalizer::holds(const Term& statement) {
   bool result = false;
   until_settled([&] { result = decide(statement, variables_, top_); });
+  if (!result) require_all_conditions();
   return result;
 }
 
@@ -270,7 +289,7 @@ Form Normalizer::quotient(const Form& a, const Form& b, Scope& scope) {
 Form Normalizer::intern(Atom atom) {
   const auto facts = [](const Atom& each) {
     return std::tie(each.is_whole, each.is_nonzero, each.is_number, each.bound, each.exponent,
-                    each.floored, each.summand);
+                    each.argument, each.floored, each.summand);
   };
   for (auto [entry, end] = names_.equal_range(atom.term); entry != end; ++entry) {
     if (facts(atoms_.at(entry->second)) == facts(atom)) return Form::symbol(entry->second);

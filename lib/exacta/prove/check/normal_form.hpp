@@ -83,6 +83,8 @@ struct Atom {
   std::optional<Rational> square{};
   /// For a power, its exponent if that is not negative.
   std::optional<Form> exponent{};
+  /// For a factorial, its argument.
+  std::optional<Form> argument{};
   /// For a floor, its argument if that is a polynomial in whole atoms.
   std::optional<Form> floored{};
   /// The normal form of a sum's term, if it has one.
@@ -107,6 +109,9 @@ class Normalizer {
 
   /// If so, no other question may be asked.
   bool has_no_point() const { return has_no_point_; }
+
+  /// Throws Stuck if a condition is left out that cases would make readable.
+  void require_all_conditions() const;
 
   /// Atoms that the terms share get the same names.
   std::vector<Form> normal_forms(const std::vector<Term>& terms);
@@ -135,7 +140,8 @@ class Normalizer {
   struct Loop;
 
   // normal_form.cpp
-  void assume(const Term& condition);
+  /// Returns false if the condition cannot be read yet.
+  bool assume(const Term& condition);
   void until_settled(const std::function<void()>& work);
   Form normal(const Term& term, const Values& values, Scope& scope);
   Form of_kind(const Term& term, const Values& values, Scope& scope);
@@ -194,6 +200,7 @@ class Normalizer {
   Values variables_;
   Scope top_;
   bool has_no_point_ = false;
+  std::optional<Stuck> open_cases_;
   std::map<std::string, Atom> atoms_;
   std::multimap<Term, std::string> names_;
 

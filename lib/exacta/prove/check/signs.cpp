@@ -111,6 +111,7 @@ Signs Normalizer::signs_of_factor(const Form& factor, Scope& scope) {
   const std::vector<std::string>& names = factor.symbols();
   if (every_atom(factor, &Atom::is_whole)) {
     const std::optional<Rational> low = minimum(factor, scope);
+    if (low && *low > 0) return exactly(1);
     const std::optional<Rational> high = minimum(-factor, scope);
     result = {!low || *low < 0, (!low || *low <= 0) && (!high || *high <= 0), !high || *high < 0};
     if (result.negative && result.zero && result.positive) {
@@ -167,19 +168,27 @@ Signs Normalizer::signs_of_coefficients(const Form& polynomial, Scope& scope) {
   }
   budget_.spend(1 + size / 64);
 
-  std::map<std::string, Form> without_roots;
-  for (const std::string& name : roots) without_roots.emplace(name, form_of(1));
-  std::map<Form, Form, FormOrder> coefficients;
-  for (const auto& [monomial, number] : monomials(polynomial.substitute(shifts))) {
-    const Form rest = monomial.substitute(without_roots);
-    coefficients[rest] = coefficients[rest] + form_of(number) * monomial / rest;
+  const Form shifted = polynomial.substitute(shifts);
+  const std::vector<std::string>& names = shifted.symbols();
+  std::map<std::vector<long>, std::vector<RationalFunction::Term>> coefficients;
+  for (RationalFunction::Term& term : shifted.numerator_terms()) {
+    std::vector<long> outside(names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (!roots.contains(names[i])) std::swap(outside[i], term.exponents[i]);
+    }
+    coefficients[outside].push_back(std::move(term));
   }
   Signs result{false, true, false};
-  for (const auto& [monomial, coefficient] : coefficients) {
-    const int sign = sign_of_surd(reduced(coefficient));
+  for (const auto& [exponents, terms] : coefficients) {
+    const int sign = roots.empty() ? sgn(terms[0].coefficient)
+                                   : sign_of_surd(reduced(Form::from_terms(names, terms)));
     if (sign == 0) continue;
     (sign < 0 ? result.negative : result.positive) = true;
-    if (std::ranges::includes(positive, monomial.symbols())) result.zero = false;
+    bool is_positive = true;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      is_positive &= exponents[i] == 0 || positive.contains(names[i]);
+    }
+    result.zero &= !is_positive;
   }
   return result.negative && result.positive ? Signs{} : result;
 }

@@ -199,7 +199,8 @@ Form Normalizer::factorial_of(const Form& n, Scope& scope) {
                  .depth = depth_of(n),
                  .is_whole = true,
                  .is_nonzero = true,
-                 .bound = LowerBound{1}});
+                 .bound = LowerBound{1},
+                 .argument = anchor});
 }
 
 /// x is a polynomial in whole atoms plus a constant that is no integer, so no factor is zero.

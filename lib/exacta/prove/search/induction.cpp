@@ -1,6 +1,7 @@
 // Induction along one variable. The claim's difference D is shifted, and weights are sought for
 // which c0 D(n) + c1 D(n - 1) + ... is 0, or at least has lost its most involved part.
 #include <algorithm>
+#include <set>
 
 #include "exacta/prove/search/prover.hpp"
 #include "exacta/prove/search/relations.hpp"
@@ -51,11 +52,13 @@ std::vector<Term> monic(std::vector<Term> weights) {
 std::vector<Prover::Plan> Prover::directions(const Goal& goal, const MainCase& main) {
   const std::optional<std::string> top = top_atom(main.forms[0], *main.normalizer);
   if (!top) return {};
-  const Term& atom = main.normalizer->atom(*top).term;
+  const Term atom = substitute(main.normalizer->atom(*top).term, main.back);
   std::vector<std::string> names = goal.variables;
   std::erase_if(names, [&](const std::string& name) { return !atom.mentions(name); });
-  std::ranges::stable_partition(
-      names, [&](const std::string& name) { return atom.is_loop() && atom[1].mentions(name); });
+  std::stable_partition(names.begin(), names.end(), [&](const std::string& name) {
+    return goal.claim.contains(
+        [&](const Term& part) { return part.is_loop() && part[1].mentions(name); });
+  });
 
   Normalizer normalizer(goal, checking_.theory, checking_.budget);
   std::vector<Plan> plans;
@@ -87,7 +90,8 @@ std::vector<Prover::Plan> Prover::directions(const Goal& goal, const MainCase& m
   return plans;
 }
 
-MainCase Prover::shifted_claims(const Goal& goal, const Plan& plan, long order) {
+MainCase Prover::shifted_claims(const Goal& goal, const Plan& plan, long order,
+                                bool without_floors) {
   Goal inner = goal;
   std::vector<Term> terms;
   Substitution back;
@@ -98,7 +102,8 @@ MainCase Prover::shifted_claims(const Goal& goal, const Plan& plan, long order) 
   for (const Term& condition : goal.conditions) {
     inner.conditions.push_back(substitute(condition, back));
   }
-  return main_case(inner, terms, checking_);
+  return without_floors ? main_case_without_floors(inner, terms, checking_)
+                        : main_case(inner, terms, checking_);
 }
 
 Proof Prover::by_induction(const Goal& goal, const MainCase& main, Stage stage) {
@@ -108,9 +113,9 @@ Proof Prover::by_induction(const Goal& goal, const MainCase& main, Stage stage) 
   const bool has_definite_sum = top.summand && is_definite(top.term);
 
   std::vector<Plan> tried;
-  const auto attempt = [&](Plan plan, std::optional<std::vector<Term>> weights) -> Proof {
-    if (!weights || weights->size() < 2 || weights->front().is_number(0)) return std::nullopt;
-    plan.weights = monic(std::move(*weights));
+  const auto attempt = [&](Plan plan, std::vector<Term> weights) -> Proof {
+    if (weights.size() < 2 || weights.front().is_number(0)) return std::nullopt;
+    plan.weights = monic(std::move(weights));
     if (std::ranges::any_of(tried, [&](const Plan& other) {
           return other.variable == plan.variable && other.weights == plan.weights;
         })) {
@@ -119,18 +124,28 @@ Proof Prover::by_induction(const Goal& goal, const MainCase& main, Stage stage) 
     tried.push_back(plan);
     return follow(goal, plan, stage);
   };
-  for (const Plan& plan : plans) {
-    try {
-      for (std::vector<Term>& weights : first_order_weights(shifted_claims(goal, plan, 1))) {
-        if (Proof proof = attempt(plan, std::move(weights))) return proof;
-      }
-      if (Proof proof = attempt(plan, has_definite_sum ? telescoping_weights(goal, plan)
-                                                       : closure_weights(goal, plan))) {
-        return proof;
-      }
-    } catch (const Stuck& stuck) {
-      if (std::optional<Step> step = residue_step(goal, stuck.subject, false, 12, checking_)) {
-        return then(goal, *step, at(stage));
+  // Each variable has its turn before any gets a longer recurrence.
+  std::set<std::string> finished;
+  for (long order = 0; order <= (has_definite_sum ? highest_telescoping_order : 1); ++order) {
+    for (const Plan& plan : plans) {
+      if (finished.contains(plan.variable) || (order == 0 && !main.back.empty())) continue;
+      try {
+        std::vector<std::vector<Term>> choices;
+        if (order == 0) {
+          choices = first_order_weights(shifted_claims(goal, plan, 1));
+        } else if (auto weights = has_definite_sum ? telescoping_weights(goal, plan, order)
+                                                   : closure_weights(goal, plan)) {
+          choices.push_back(std::move(*weights));
+          finished.insert(plan.variable);
+        }
+        for (std::vector<Term>& weights : choices) {
+          if (Proof proof = attempt(plan, std::move(weights))) return proof;
+        }
+      } catch (const Stuck& stuck) {
+        if (!main.back.empty()) continue;
+        if (std::optional<Step> step = residue_step(goal, stuck.subject, false, 12, checking_)) {
+          return then(goal, *step, at(stage));
+        }
       }
     }
   }
@@ -193,18 +208,16 @@ std::optional<std::vector<Term>> Prover::closure_weights(const Goal& goal, const
   return std::nullopt;
 }
 
-std::optional<std::vector<Term>> Prover::telescoping_weights(const Goal& goal, const Plan& plan) {
-  for (long order = 1; order <= highest_telescoping_order; ++order) {
-    const MainCase shifts = shifted_claims(goal, plan, order);
-    const std::vector<std::string> sums = sums_in(shifts.forms[0], *shifts.normalizer);
-    if (sums.empty()) return std::nullopt;
-    const Term shown = shifts.normalizer->term_of(shifts.forms[1]);
-    if (residue_step(goal, shown, false, 12, checking_)) throw Stuck(Stuck::Cause::sign, shown);
-    if (std::optional<Telescoper> found = find_telescoper(shifts, sums[0], checking_)) {
-      return std::move(found->weights);
-    }
-  }
-  return std::nullopt;
+std::optional<std::vector<Term>> Prover::telescoping_weights(const Goal& goal, const Plan& plan,
+                                                             long order) {
+  const MainCase shifts = shifted_claims(goal, plan, order, true);
+  const std::vector<std::string> sums = sums_in(shifts.forms[0], *shifts.normalizer);
+  std::optional<Telescoper> found =
+      sums.empty() ? std::nullopt : find_telescoper(shifts, sums[0], checking_);
+  if (!found) return std::nullopt;
+  for (Term& weight : found->weights) weight = substitute(weight, shifts.back);
+  Normalizer plain({goal.variables, {}, {}}, checking_.theory, checking_.budget);
+  return weight_terms(plain.normal_forms(found->weights), plain);
 }
 
 /// The hypothesis is used where `start` holds.
@@ -231,10 +244,13 @@ Proof Prover::follow(const Goal& goal, const Plan& plan, Stage stage, const Term
 /// Where the hypothesis does not apply, or the first weight is 0, the goal is a base case.
 Proof Prover::use(const Goal& goal, const std::function<Step(const Goal&)>& step, Stage stage) {
   try {
-    if (Normalizer(goal, checking_.theory, checking_.budget).has_no_point()) {
-      return Step{Rule::no_point};
+    Normalizer normalizer(goal, checking_.theory, checking_.budget);
+    if (normalizer.has_no_point()) return Step{Rule::no_point};
+    if (goal.variables.size() > 1 || !elimination(goal, normalizer)) {
+      const Step now = step(goal);
+      for (const Term& weight : now.terms) normalizer.normal_forms({weight});
+      return then(goal, now, at(stage.deeper()));
     }
-    return then(goal, step(goal), at(stage.deeper()));
   } catch (const Stuck& stuck) {
     if (stuck.cause != Stuck::Cause::other) {
       return by_cases(goal, stuck, [&](const Goal& part) { return use(part, step, stage); });

@@ -11,7 +11,7 @@ Proof Prover::prove_inequality(const Goal& goal, Normalizer& normalizer, Stage s
   const auto is_recursive = [](const Term& part) { return part.is_loop() || part.is(Kind::call); };
   std::optional<Stuck> obstacle;
   try {
-    return normalizer.holds(claim) ? Proof(Step{Rule::decide}) : fail(goal);
+    return normalizer.holds(claim) ? Proof(Step{Rule::decide}) : fail(goal, nullptr, stage);
   } catch (const Stuck& stuck) {
     const bool may_wait = stuck.cause == Stuck::Cause::cases && !stage.is_derived &&
                           claim.contains(is_recursive) && !claim.is(Kind::unequal);
@@ -39,14 +39,14 @@ Proof Prover::prove_inequality(const Goal& goal, Normalizer& normalizer, Stage s
       for (const bool any_sum : {false, true}) {
         if (Proof proof = by_telescoping(goal, stage, any_sum)) return proof;
       }
-      if (Proof proof = by_new_variables(goal, normalizer, stage)) return proof;
+      if (Proof proof = by_new_variables(goal, normalizer, subject, stage)) return proof;
     }
   }
   if (obstacle->cause == Stuck::Cause::cases) throw Stuck(*obstacle);
   if (std::optional<Step> step = enumeration(goal, normalizer, most_evaluated_points)) {
     return then(goal, *step, at(stage));
   }
-  return fail(goal, &*obstacle);
+  return fail(goal, &*obstacle, stage);
 }
 
 /// A value of one variable from which on the claim is plainly true, or plainly false.
@@ -96,7 +96,8 @@ std::optional<Step> Prover::threshold(const Goal& goal, Normalizer& normalizer) 
 
 /// Coefficients show signs only where each variable has a bound of its own. So k <= n gives way to
 /// n = k + t, and two free variables are put in order.
-Proof Prover::by_new_variables(const Goal& goal, Normalizer& normalizer, Stage stage) {
+Proof Prover::by_new_variables(const Goal& goal, Normalizer& normalizer, const Term& subject,
+                               Stage stage) {
   const Stage next{stage.depth - 1, stage.is_derived};
   for (const Term& condition : goal.conditions) {
     const Form form = normalizer.normal_forms({difference(condition)})[0];
@@ -116,11 +117,19 @@ Proof Prover::by_new_variables(const Goal& goal, Normalizer& normalizer, Stage s
       return then(goal, {Rule::residues, {old, fresh, 1, offset}}, at(next));
     }
   }
-  for (const std::string& a : goal.claim.variables()) {
-    for (const std::string& b : goal.claim.variables()) {
-      const Term gap = variable(a) - variable(b);
-      if (a >= b || normalizer.minimum(gap) || normalizer.minimum(-gap)) continue;
-      return then(goal, {Rule::split, {at_least(variable(a), variable(b))}}, at(next));
+  // The variables that were brought in last are put in order first.
+  std::vector<std::string> names = goal.variables;
+  std::erase_if(names, [&](const std::string& name) { return !subject.mentions(name); });
+  std::stable_partition(names.begin(), names.end(),
+                        [&](const std::string& name) { return !goal.origin.contains(name); });
+  for (std::size_t j = 1; j < names.size(); ++j) {
+    for (std::size_t i = 0; i < j; ++i) {
+      const Term gap = variable(names[i]) - variable(names[j]);
+      if (normalizer.minimum(gap) || normalizer.minimum(-gap)) continue;
+      const bool are_alike = goal.origin.contains(names[i]) == goal.origin.contains(names[j]);
+      if (!are_alike && names.size() > 2) continue;
+      return then(goal, {Rule::split, {at_least(variable(names[i]), variable(names[j]))}},
+                  at(stage));
     }
   }
   return std::nullopt;

@@ -86,7 +86,7 @@ Proof Prover::by_cases(const Goal& goal, const Stuck& stuck, const Tactic& tacti
       return then(goal, *step, tactic);
     }
   }
-  return fail(goal, &stuck);
+  return fail(goal, &stuck, {});
 }
 
 Proof Prover::prove(const Goal& goal, Stage stage) try {
@@ -111,7 +111,7 @@ Proof Prover::prove(const Goal& goal, Stage stage) try {
   try {
     return by_cases(goal, stuck, at(stage));
   } catch (const Stuck& other) {
-    return fail(goal, &other);
+    return fail(goal, &other, stage);
   }
 }
 
@@ -162,7 +162,7 @@ Proof Prover::prove_junction(const Goal& goal, Normalizer& normalizer, Stage sta
     try {
       const bool holds = normalizer.holds(claim[i]);
       if (claim.is(Kind::any) && holds) return Step{Rule::decide};
-      if (claim.is(Kind::all) && !holds) return fail(goal);
+      if (claim.is(Kind::all) && !holds) return fail(goal, nullptr, stage);
     } catch (const Stuck& stuck) {
       is_settled = false;
       open.push_back(i);
@@ -179,7 +179,7 @@ Proof Prover::prove_junction(const Goal& goal, Normalizer& normalizer, Stage sta
   if (std::optional<Step> step = residue_step(goal, claim, false, large_modulus, checking_)) {
     return then(goal, *step, at(stage));
   }
-  return fail(goal);
+  return fail(goal, nullptr, stage);
 }
 
 Proof Prover::prove_equation(const Goal& goal, Normalizer& normalizer, Stage stage) {
@@ -190,14 +190,25 @@ Proof Prover::prove_equation(const Goal& goal, Normalizer& normalizer, Stage sta
   try {
     simple = normalizer.simplified(gap);
     if (simple.is_number(0)) return Step{Rule::simplify};
+    normalizer.require_all_conditions();
   } catch (const Stuck& stuck) {
     if (stuck.cause != Stuck::Cause::cases || stage.is_derived || !gap.contains(is_recursive))
       throw;
     obstacle = stuck;
   }
-  if (goal.variables.empty() && !obstacle) return fail(goal);
+  if (goal.variables.empty() && !obstacle) return fail(goal, nullptr, stage);
   if (std::optional<Step> step = enumeration(goal, normalizer, widest_enumerated)) {
     return then(goal, *step, at(stage));
+  }
+  // A binomial sum has one recurrence for all remainders, and it is shorter than that of each.
+  const auto is_definite_sum = [](const Term& part) {
+    return part.is(Kind::sum) && is_definite(part);
+  };
+  if (!stage.is_derived && stage.depth > 0 && gap.contains(is_definite_sum)) {
+    const MainCase even = main_case_without_floors(goal, {gap}, checking_);
+    if (!even.back.empty() && even.normalizer->term_of(even.forms[0]).contains(Kind::factorial)) {
+      if (Proof proof = by_induction(goal, even, stage)) return proof;
+    }
   }
   const MainCase main = main_case(goal, {gap}, checking_);
   const Term shown = main.normalizer->term_of(main.forms[0]);
@@ -253,12 +264,15 @@ Proof Prover::prove_equation(const Goal& goal, Normalizer& normalizer, Stage sta
   if (std::optional<Step> step = enumeration(goal, normalizer, most_evaluated_points)) {
     return then(goal, *step, at(stage));
   }
-  return fail(goal);
+  Goal plain = goal;
+  if (stage.is_derived) plain.claim = equal(simple, 0);
+  return fail(plain, nullptr, stage);
 }
 
 /// A goal that fails points at a counterexample, so the statement is tried near its first point.
-Proof Prover::fail(const Goal& goal, const Stuck* obstacle) {
-  if (!failure_) {
+Proof Prover::fail(const Goal& goal, const Stuck* obstacle, Stage stage) {
+  // What fails deep inside several inductions means little to the user.
+  if (!failure_ && stage.depth >= Stage{}.depth - 1) {
     failure_ = {goal, obstacle == nullptr ? std::nullopt : std::optional(*obstacle)};
   }
   const std::optional<Point> first =

@@ -26,6 +26,8 @@ class Prover {
 
   /// Throws LimitError when the budget is spent.
   Proof prove(const Goal& goal) { return prove(goal, {}); }
+  /// The same for a goal that an induction has left, such as one of a lemma.
+  Proof prove_step(const Goal& goal) { return prove(goal, {.is_derived = true}); }
   const std::optional<Failure>& failure() const { return failure_; }
 
  private:
@@ -56,15 +58,17 @@ class Prover {
   std::optional<Step> enumeration(const Goal& goal, Normalizer& normalizer, long widest);
   Proof prove_junction(const Goal& goal, Normalizer& normalizer, Stage stage);
   Proof prove_equation(const Goal& goal, Normalizer& normalizer, Stage stage);
-  Proof fail(const Goal& goal, const Stuck* obstacle = nullptr);
+  Proof fail(const Goal& goal, const Stuck* obstacle, Stage stage);
 
   // induction.cpp
   std::vector<Plan> directions(const Goal& goal, const MainCase& main);
-  MainCase shifted_claims(const Goal& goal, const Plan& plan, long order);
+  MainCase shifted_claims(const Goal& goal, const Plan& plan, long order,
+                          bool without_floors = false);
   Proof by_induction(const Goal& goal, const MainCase& main, Stage stage);
   std::vector<std::vector<Term>> first_order_weights(const MainCase& shifts);
   std::optional<std::vector<Term>> closure_weights(const Goal& goal, const Plan& plan);
-  std::optional<std::vector<Term>> telescoping_weights(const Goal& goal, const Plan& plan);
+  std::optional<std::vector<Term>> telescoping_weights(const Goal& goal, const Plan& plan,
+                                                       long order);
   Proof follow(const Goal& goal, const Plan& plan, Stage stage, const Term& start = truth(true));
   Proof use(const Goal& goal, const std::function<Step(const Goal&)>& step, Stage stage);
 
@@ -82,7 +86,8 @@ class Prover {
   // inequalities.cpp
   Proof prove_inequality(const Goal& goal, Normalizer& normalizer, Stage stage);
   std::optional<Step> threshold(const Goal& goal, Normalizer& normalizer);
-  Proof by_new_variables(const Goal& goal, Normalizer& normalizer, Stage stage);
+  Proof by_new_variables(const Goal& goal, Normalizer& normalizer, const Term& subject,
+                         Stage stage);
   Proof inequality_by_induction(const Goal& goal, Stage stage);
   std::optional<Term> start_of_step(const Goal& goal, const Plan& plan);
 

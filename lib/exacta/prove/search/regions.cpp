@@ -33,6 +33,7 @@ void add_main_cases(const Goal& goal, const std::vector<Term>& terms, Checking& 
   try {
     auto normalizer = std::make_unique<Normalizer>(goal, checking.theory, checking.budget);
     if (normalizer->has_no_point()) return;
+    normalizer->require_all_conditions();
     std::vector<Form> forms = normalizer->normal_forms(terms);
     cases.push_back({goal, std::move(normalizer), std::move(forms)});
     if (has_content(cases.back())) std::swap(cases.front(), cases.back());
@@ -56,7 +57,21 @@ Minimum least_by_cases(const Goal& goal, const Term& term, Checking& checking, i
       if (normalizer.holds(goal.claim)) return {.is_empty = true};
     } catch (const Stuck& stuck) {
       if (stuck.cause == Stuck::Cause::cases) throw;
+      // A condition such as 2^n == 1 is settled once the first value is set apart.
+      if (goal.variables.size() == 1 && goal.conditions.size() < 5) {
+        const Term n = variable(goal.variables[0]);
+        const std::optional<Rational> first = normalizer.minimum(n);
+        const std::optional<Rational> last = normalizer.minimum(-n);
+        if (first && last && *first == -*last) {
+          Goal point{{}, {}, substitute(goal.claim, {{n.name(), *first}})};
+          for (const Term& each : goal.conditions)
+            point.conditions.push_back(substitute(each, {{n.name(), *first}}));
+          return least_by_cases(point, substitute(term, {{n.name(), *first}}), checking, depth);
+        }
+        if (first) throw Stuck(Stuck::Cause::cases, at_most(n, *first));
+      }
     }
+    normalizer.require_all_conditions();
     const std::optional<Rational> least = normalizer.minimum(term);
     if (!least) return {};
     return {.value = -floor_of(-*least)};
@@ -94,6 +109,36 @@ MainCase main_case(const Goal& goal, const std::vector<Term>& terms, Checking& c
   add_main_cases(goal, terms, checking, cases);
   if (cases.empty()) throw Stuck(Stuck::Cause::other, goal.claim, "has too few points");
   return std::move(cases.front());
+}
+
+MainCase main_case_without_floors(Goal goal, std::vector<Term> terms, Checking& checking) {
+  constexpr long largest_modulus = 12;
+  Substitution back;
+  for (int round = 0;; ++round) {
+    std::optional<Step> step;
+    try {
+      MainCase main = main_case(goal, terms, checking);
+      for (std::size_t i = 0; i < std::min<std::size_t>(2, terms.size()) && !step; ++i) {
+        step = residue_step(goal, main.normalizer->term_of(main.forms[i]), false, largest_modulus,
+                            checking);
+      }
+      main.back = back;
+      if (!step || round == 3) return main;
+    } catch (const Stuck& stuck) {
+      step = residue_step(goal, stuck.subject, stuck.cause == Stuck::Cause::fraction,
+                          largest_modulus, checking);
+      if (!step || round == 3) throw;
+    }
+    const Term& old = step->terms[0];
+    const Term& fresh = step->terms[1];
+    for (Term& term : terms) term = substitute(term, {{old.name(), step->terms[2] * fresh}});
+    const Term value = substitute(old / step->terms[2], back);
+    back.erase(old.name());
+    back.emplace(fresh.name(), value);
+    goal = goals_after(goal, *step, checking)[0];
+    // The old name must not come back as a new one.
+    goal.origin.emplace(old.name(), 0);
+  }
 }
 
 Minimum least_unless_claim(const Goal& goal, const Term& term, Checking& checking) {

@@ -16,11 +16,17 @@ struct MainCase {
   Goal goal;
   std::unique_ptr<Normalizer> normalizer;
   std::vector<Form> forms;
+  /// The goal's new variables, in terms of those that they replace.
+  Substitution back{};
 };
 
 /// It prefers a case that is unbounded, and one in which sums and calls are left. Throws Stuck if
 /// a case would depend on a remainder, or there is none.
 MainCase main_case(const Goal& goal, const std::vector<Term>& terms, Checking& checking);
+
+/// The same, but where floors come up it takes the case in which a variable is a multiple of their
+/// denominator.
+MainCase main_case_without_floors(Goal goal, std::vector<Term> terms, Checking& checking);
 
 /// The least value of the term where the goal's claim is false, or less. Nothing if it has no
 /// bound.

@@ -45,6 +45,10 @@ Proof Prover::by_telescoping(const Goal& goal, Stage stage, bool any_sum) {
       Step step{Rule::telescope, {sum, sum[0] + before, sum[1] - after, antidifference, rest}};
       std::vector<Goal> goals;
       try {
+        // An empty telescope may have ends at which G has no value.
+        if (!Normalizer(plain, checking_.theory, checking_.budget)
+                 .holds(at_most(step.terms[1], step.terms[2])))
+          break;
         goals = goals_after(plain, step, checking_);
         Normalizer inside(goals[0], checking_.theory, checking_.budget);
         if (!inside.has_no_point()) {

@@ -69,7 +69,8 @@ class Search {
       Prover prover(checking, read_);
       Proof proof;
       try {
-        proof = prover.prove(with_origin(obligation));
+        proof = obligation.function.empty() ? prover.prove(obligation.goal)
+                                            : prover.prove_step(with_origin(obligation));
       } catch (const LimitError&) {
         ++limits_met_;
         result_.met_limit = true;
@@ -88,7 +89,7 @@ class Search {
   /// Where a lemma fails, the statement is likely to fail at the same arguments.
   Goal with_origin(const Obligation& obligation) const {
     Goal goal = obligation.goal;
-    if (obligation.function.empty()) return goal;
+
     const auto& parameters = problem_.theory.recursions.at(obligation.function).parameters;
     if (parameters.size() != problem_.goal.variables.size()) return goal;
     for (std::size_t i = 0; i < parameters.size(); ++i) {

@@ -136,6 +136,16 @@ std::vector<Term> other_factors(const std::vector<Form>& terms, const Normalizer
     const long order = atom.is(Kind::fibonacci) || atom.is(Kind::lucas) ? 2
                        : has_order ? theory.facts.at(atom.name()).order
                                    : 1;
+    if (has_order) {
+      // A recursion may bring in a power, as d(k + 1) = (k + 1) d(k) - (-1)^k does.
+      const Substitution arguments = arguments_of(atom, theory);
+      theory.recursions.at(atom.name()).body.contains([&](const Term& part) {
+        if (part.is(Kind::power) && part[0].is(Kind::number) && !part[1].variables().empty()) {
+          atoms.insert(substitute(part, arguments));
+        }
+        return false;
+      });
+    }
     for (long i = 1; i < order; ++i) {
       std::vector<Term> arguments = atom.parts();
       Term& moving = arguments[has_order ? theory.facts.at(atom.name()).position : 0];

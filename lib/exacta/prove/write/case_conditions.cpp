@@ -130,7 +130,8 @@ std::vector<Term> needed_conditions(const Goal& goal, std::vector<Term> conditio
     }
     ++i;
   }
-  std::ranges::stable_partition(conditions, [](const Term& each) { return each.is(Kind::equal); });
+  std::stable_partition(conditions.begin(), conditions.end(),
+                        [](const Term& each) { return each.is(Kind::equal); });
   return conditions;
 }
 

@@ -84,15 +84,18 @@ std::string verdict_text(const Result& result) {
 std::string result_text(const Result& result) {
   std::string text = verdict_text(result) + "\n";
   if (!result.proof) return text;
+  // A line does not break inside a formula, so its spaces are held as another character.
+  Spelling spelling = plain_spelling;
+  spelling.formula = [](const Term& term) { return io::replace_all(readable(term), " ", "\1"); };
   for (const Paragraph& paragraph : narrate(*result.proof)) {
     const std::string indent(2 * static_cast<std::size_t>(paragraph.depth), ' ');
     text += "\n";
-    for (const auto& [line, is_display] : lines_of(paragraph, plain_spelling)) {
+    for (const auto& [line, is_display] : lines_of(paragraph, spelling)) {
       text += is_display ? indent + "    " + line + "\n" : wrapped(indent, line);
       if (text.back() != '\n') text += "\n";
     }
   }
-  return text;
+  return io::replace_all(text, "\1", " ");
 }
 
 std::string result_markdown(const Result& result) {

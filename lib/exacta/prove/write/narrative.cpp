@@ -21,7 +21,18 @@ std::vector<Term> variables_of(const std::vector<std::string>& names) {
 /// `For all integers n >= 0 and m`, or `For all integers n and k with 0 <= k and k <= n`.
 void say_range(Narrator& say, const std::vector<std::string>& names, std::vector<Term> conditions,
                const Theory& theory) {
-  conditions = needed_conditions({names, {}, {}}, conditions, theory);
+  // A variable's own lower bound is worth saying even if the others imply it.
+  std::vector<Term> needed;
+  for (const std::string& name : names) {
+    std::vector<Term> own = conditions;
+    std::erase_if(own, [&](const Term& each) { return each.variables() != std::set{name}; });
+    own = needed_conditions({names, {}, {}}, own, theory);
+    needed.insert(needed.end(), own.begin(), own.end());
+  }
+  for (const Term& each : needed_conditions({names, needed, {}}, conditions, theory)) {
+    if (std::ranges::count(needed, each) == 0) needed.push_back(each);
+  }
+  conditions = needed;
   std::vector<Term> subjects = variables_of(names);
   for (Term& subject : subjects) {
     const auto bound = std::ranges::find_if(conditions, [&](const Term& condition) {
@@ -174,7 +185,12 @@ std::vector<Paragraph> narrate(const CheckedProof& proof) {
   if (std::ranges::any_of(last.theory.facts, has_formula)) {
     say << "We put in the "
         << (proof.parts.size() > 2 ? "lemmas' formulas. " : "lemma's formula. ");
-    if (is_routine(main) && meaning(problem.goal.claim).is(Kind::equal) && main.next.empty()) {
+    const Term& claim = meaning(problem.goal.claim);
+    const bool is_restated =
+        claim.is(Kind::equal) && std::ranges::any_of(last.theory.facts, [&](const auto& entry) {
+          return entry.second.closed_form == claim[0] || entry.second.closed_form == claim[1];
+        });
+    if (is_routine(main) && claim.is(Kind::equal) && (is_restated || main.next.empty())) {
       say << "The two sides are then the same.";
       return paragraphs;
     }

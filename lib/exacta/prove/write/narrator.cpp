@@ -18,6 +18,11 @@ bool closes_at_once(const CheckedGoal& proof) {
   return proof.next.empty() && (rule == Rule::simplify || rule == Rule::decide);
 }
 
+/// Whether the claim is what a step has left, and no longer has two sides worth showing.
+bool is_derived(const Goal& goal) {
+  return !goal.is_statement && goal.claim.is_comparison() && goal.claim[1].is_number(0);
+}
+
 Term applied(const std::string& letter, std::vector<Term> arguments) {
   arguments.emplace_back();
   return {Kind::written, std::move(arguments), ":" + letter};
@@ -142,27 +147,43 @@ void Narrator::tell_cases(const CheckedGoal& proof) {
     return true;
   });
   // Cases with fewer variables are the first values, or lie on a boundary.
-  std::ranges::stable_sort(cases, {},
-                           [](const Case& each) { return each.proof->goal.variables.size(); });
+  std::ranges::stable_sort(cases, {}, [](const Case& each) {
+    const std::size_t count = each.proof->goal.variables.size();
+    return std::pair(count, count == 0 ? each.conditions : std::vector<Term>());
+  });
   const std::size_t most = cases.empty() ? 0 : cases.back().proof->goal.variables.size();
-  const bool has_many = cases.size() > 6;
+  const bool is_long = cases.size() > most_listed;
+  const bool may_list = cases.size() > most_listed / 2 || is_derived(proof.goal);
   std::erase_if(cases, [&](const Case& each) {
-    const bool is_small = each.proof->goal.variables.size() < most || cases.size() > most_listed;
-    if (!has_many || !is_small || !closes_at_once(*each.proof)) return false;
+    const bool is_small = each.proof->goal.variables.size() < most || is_long ||
+                          (is_derived(proof.goal) && is_routine(proof));
+    if (!may_list || !is_small || !closes_at_once(*each.proof)) return false;
     direct.push_back(each);
     return true;
   });
+  const bool has_many = cases.size() > 3;
   if (has_many) std::ranges::reverse(cases);
 
   if (!points.empty()) {
     std::ranges::sort(points);
     tell_first_values(points);
   }
-  if (cases.size() == 1 && direct.empty()) {
-    if (!points.empty()) start();
-    if (!cases[0].conditions.empty()) {
-      *this << (points.empty() ? "Here " : "Now let ") << cases[0].conditions << ". ";
+  const auto say_direct = [&] {
+    for (std::size_t i = 0; i < direct.size(); ++i) {
+      *this << direct[i].conditions << (i + 1 == direct.size() ? ". " : "; ");
     }
+  };
+  if (cases.size() <= 1 && !direct.empty()) {
+    *this << (cases.empty() ? "Direct calculation shows this in each of these cases: "
+                            : "Direct calculation shows this for ");
+    say_direct();
+  }
+  if (cases.empty()) return;
+  if (cases.size() == 1) {
+    const bool is_only = points.empty() && direct.empty();
+    if (!points.empty()) start();
+    if (!cases[0].conditions.empty())
+      *this << (is_only ? "Here " : "Now let ") << cases[0].conditions << ". ";
     return tell(*cases[0].proof, cases[0].conditions.empty());
   }
   const std::string prefix = case_prefix_;
@@ -172,7 +193,7 @@ void Narrator::tell_cases(const CheckedGoal& proof) {
     start("Case " + number);
     *this << "Let " << cases[i].conditions << ". ";
     case_prefix_ = number + ".";
-    is_brief_ = was_brief || (has_many && cases[i].proof->goal.variables.size() < most);
+    is_brief_ = was_brief || (has_many && i > 0);
     ++depth_;
     tell(*cases[i].proof, false);
     --depth_;
@@ -181,11 +202,8 @@ void Narrator::tell_cases(const CheckedGoal& proof) {
   is_brief_ = was_brief;
   if (direct.empty()) return;
   start();
-  *this << (cases.empty() ? "Direct calculation shows the claim in each of these cases: "
-                          : "Direct calculation shows it in the other cases: ");
-  for (std::size_t i = 0; i < direct.size(); ++i) {
-    *this << direct[i].conditions << (i + 1 == direct.size() ? ". " : "; ");
-  }
+  *this << "Direct calculation shows it in the other cases: ";
+  say_direct();
 }
 
 void Narrator::tell_first_values(const std::vector<Point>& points) {
@@ -227,7 +245,9 @@ void Narrator::tell_direct(const CheckedGoal& proof) {
   const Term& claim = meaning(proof.goal.claim);
   if (claim.is(Kind::equal) && proof.step.rule == Rule::simplify) {
     const std::optional<Term> value = short_form(claim[1], proof.goal);
-    if (claim[1].is_number(0) || !value || is_brief_) {
+    if (claim_of(proof.goal)[0] == claim_of(proof.goal).parts().back()) {
+      *this << "The two sides are the same. ";
+    } else if (claim[1].is_number(0) || !value || is_brief_) {
       *this << "All terms cancel. ";
     } else {
       *this << "Both sides come to" << Display{*value};
@@ -283,8 +303,7 @@ void Narrator::tell_hypothesis(const CheckedGoal& proof) {
   const auto in_letter = [&](const std::string& letter) {
     return combined(named(letter, goal.present), [&](auto& point) { return named(letter, point); });
   };
-  Substitution own;
-  for (const std::string& name : assumed.variables) own.emplace(name, variable(name));
+
   const auto general = [&](const std::string& letter) {
     std::vector<Term> arguments;
     for (const std::string& name : moving) arguments.push_back(variable(name));
@@ -296,17 +315,34 @@ void Narrator::tell_hypothesis(const CheckedGoal& proof) {
   };
 
   const CheckedGoal& next = proof.next[0];
-  if (claim.is(Kind::equal) && closes_at_once(next) && !hypothesis[1].is_number(0) &&
+  // The step may have one general case, and some first values.
+  std::vector<Case> cases = cases_of(next, theory_);
+  std::ranges::stable_sort(cases, {}, [](const Case& each) {
+    return std::pair(each.proof->goal.variables.size(), each.conditions);
+  });
+  const bool is_plain = !cases.empty() && cases.back().proof->goal.variables == goal.variables &&
+                        std::ranges::all_of(cases, [&](const Case& each) {
+                          return closes_at_once(*each.proof) &&
+                                 (&each == &cases.back() || each.proof->goal.variables.empty());
+                        });
+  if (claim.is(Kind::equal) && is_plain && !hypothesis[1].is_number(0) &&
       claim == substitute(hypothesis, goal.present)) {
     const std::optional<Term> value = short_form(
-        combined(claim[0], [&](auto& point) { return substitute(hypothesis[0], point); }), goal);
+        combined(claim[0], [&](auto& point) { return substitute(hypothesis[0], point); }),
+        cases.back().proof->goal);
     if (value) {
       const std::string letter = unused_letter("SUVW");
       *this << "If " << general(letter) << " is either side, then"
-            << Display{equal(in_letter(letter), *value)} << "The two sides agree at ";
+            << Display{equal(in_letter(letter), *value)};
+      if (cases.size() > 1) {
+        *this << "That is for " << cases.back().conditions
+              << ". Direct calculation shows that both sides give the same for ";
+        for (std::size_t i = 0; i + 1 < cases.size(); ++i)
+          *this << cases[i].conditions << (i + 2 == cases.size() ? ". " : "; ");
+      }
       std::vector<Term> earlier;
       for (const Substitution& point : points) earlier.push_back(named(letter, point));
-      paragraphs_.back().pieces.back() = "By the hypothesis the two sides have the same ";
+      *this << "By the hypothesis the two sides have the same ";
       *this << earlier;
       say_factor();
       *this << ". So they have the same " << named(letter, goal.present) << ". ";

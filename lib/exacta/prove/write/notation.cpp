@@ -134,7 +134,9 @@ class Notation {
       return {fmt::format(fmt::runtime(is_latex_ ? "\\textrm{{{}}}" : "{}"), is_all)};
     }
     std::vector<std::string> texts;
-    for (const Term& part : term.parts()) texts.push_back(at_level(part, Level::all));
+    // In PARI/GP, && binds no more tightly than ||.
+    const Level level = style_ == Style::pari ? Level::comparison : Level::all;
+    for (const Term& part : term.parts()) texts.push_back(at_level(part, level));
     const std::string between = style_ == Style::pari ? (is_all ? " && " : " || ")
                                 : is_latex_           ? " \\textrm{ " + word + " } "
                                                       : " " + word + " ";
