@@ -20,10 +20,12 @@ TEST_CASE("includes point one way, and no game includes another") {
       {"sweep", {"base", "exact", "lang"}},
       {"catalog", {"base", "exact", "solve", "games", "guess", "lang", "model"}},
       {"io", {"base", "exact", "lang", "sweep"}},
-      {"audit", {"base", "exact", "lang", "sweep", "io"}},
+      {"prove", {"base", "exact", "lang", "guess", "io"}},
+      {"guess_proof", {"base", "exact", "lang", "guess", "io", "prove"}},
+      {"audit", {"base", "exact", "lang", "sweep", "io", "prove"}},
       {"compat",
        {"base", "exact", "solve", "games", "guess", "lang", "model", "sweep", "catalog", "io",
-        "audit"}}};
+        "prove", "guess_proof", "audit"}}};
   const std::filesystem::path root = source_dir() / "lib/exacta";
   const std::string start = "#include \"exacta/";
   int includes = 0;
@@ -43,6 +45,11 @@ TEST_CASE("includes point one way, and no game includes another") {
       CHECK(std::filesystem::exists(root / included));
       if (from == "games" && to == "games") CHECK(*++file.begin() == *++included.begin());
       if (from == "guess" && to == "io") CHECK(file.parent_path() == "guess/write");
+      // The checker is all that a proof rests on, so it shares no code with the search.
+      if (file.string().starts_with("prove/check/")) {
+        CHECK((to == "base" || to == "exact" || to == "lang" ||
+               included.string().starts_with("prove/check/")));
+      }
       ++includes;
     }
   }

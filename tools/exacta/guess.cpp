@@ -9,68 +9,116 @@
 #include "exacta/base/wording.hpp"
 #include "exacta/guess/function.hpp"
 #include "exacta/guess/write/formats.hpp"
+#include "exacta/guess_proof/formats.hpp"
 #include "exacta/io/read/given_terms.hpp"
 #include "watchdog.hpp"
 
 namespace exacta::cli {
 namespace {
 
-io::Sequence values_to_guess(const Invocation& invocation) {
+io::Sequence values_to_guess(const Invocation& invocation,
+                             const std::optional<lang::Setup>& setup) {
   io::Sequence sequence = io::read_given_terms(
       {.text = join(invocation.arguments, " "),
        .ranges = invocation.ranges(),
        .column = invocation.text("column"),
        .offset = invocation.number("offset", -guess::max_offset, guess::max_offset),
-       .setup = [&] { return invocation.setup(); }},
+       .setup = [&] { return setup ? *setup : invocation.setup(); }},
       {guess::max_terms, guess::max_offset});
   for (const std::string& note : sequence.notes) invocation.note(note);
   return sequence;
 }
 
-Status write_function(const Invocation& invocation, const guess::FunctionGuess& found,
-                      const guess::Table& table, long offset, long extend) {
-  const std::string format = invocation.text("format").value_or("text");
-  write_output(format == "json"    ? guess::function_json(found, table, offset)
-               : format == "latex" ? guess::function_latex(found, table)
-               : format == "pari"  ? guess::function_pari(found, table)
-                                   : guess::function_text(found, table));
-  if (found.next.size() < extend) {
+/// The guess in any format but JSON.
+std::string guess_in(const std::string& format, const guess_proof::Guessed& guessed,
+                     guess::Billing billing) {
+  if (const auto& function = guessed.found.function) {
+    return format == "latex"  ? guess::function_latex(*function, guessed.table, billing)
+           : format == "pari" ? guess::function_pari(*function, guessed.table, billing)
+                              : guess::function_text(*function, guessed.table, billing);
+  }
+  const guess::Outcome& outcome = guessed.found.sequence;
+  return format == "latex"  ? guess::outcome_latex(outcome, guessed.terms, billing)
+         : format == "pari" ? guess::outcome_pari(outcome, guessed.terms, billing)
+                            : guess::outcome_text(outcome, guessed.terms, billing);
+}
+
+io::Json guess_object(const guess_proof::Guessed& guessed) {
+  const auto& function = guessed.found.function;
+  return function ? guess::function_object(*function, guessed.table, guessed.terms.first)
+                  : guess::outcome_object(guessed.found.sequence, guessed.terms);
+}
+
+Status write_guess(const std::string& format, const guess_proof::Guessed& guessed) {
+  write_output(format == "json" ? guess_object(guessed).indented() + "\n"
+                                : guess_in(format, guessed, guess::Billing::conjecture));
+  return guessed.found.function || guessed.found.sequence.guess ? Status::done : Status::refuted;
+}
+
+/// The guess is written first, so that it outlasts a search that is cut short.
+Status write_guess_and_proof(const std::string& format, const guess_proof::Guessed& guessed,
+                             const lang::Setup& setup) {
+  if (format != "json") write_output(guess_in(format, guessed, guess::Billing::guess));
+  on_stop([] { return "the search was cut short, so nothing is proved"; });
+  const std::optional<guess_proof::Attempt> proof = guess_proof::prove_guessed(setup, guessed);
+  on_stop({});
+  if (format == "json") {
+    const io::Json field = proof ? guess_proof::attempt_json(*proof) : io::Json();
+    write_output(guess_object(guessed).with({{"proof", field}}).indented() + "\n");
+  } else if (proof) {
+    write_output(format == "latex"  ? guess_proof::attempt_latex(*proof)
+                 : format == "pari" ? guess_proof::attempt_pari(*proof)
+                                    : guess_proof::attempt_text(*proof));
+  }
+  return proof ? prove::status_of(proof->result.verdict) : Status::refuted;
+}
+
+void note_short_extension(const Invocation& invocation, const guess_proof::Guessed& guessed,
+                          long extend) {
+  const auto& [function, outcome] = guessed.found;
+  if (function && function->next.size() < extend) {
     invocation.note(
         "--extend goes on only along the rows of a triangle or a grid, while the formula has "
         "values");
   }
-  return Status::done;
+  if (function || !outcome.guess) return;
+  if (const long made = std::ssize(outcome.guess->next); made < extend) {
+    invocation.note(fmt::format("--extend stopped at the singular index n = {}",
+                                guessed.terms.last() + made + 1));
+  }
 }
 
 Status run_guess(const Invocation& invocation) {
+  if (invocation.has("prove") && !invocation.has("for")) {
+    throw InputError(
+        "--prove needs an expression with --for, as terms alone say nothing of what follows them");
+  }
   // The library refuses what is past its limits.
   const auto size = [&](const char* flag) {
     return invocation.number(flag, 0, std::numeric_limits<long>::max());
   };
   const guess::Options options{size("order"), size("degree"), size("extend").value_or(0)};
   on_stop([] { return "the search was cut short, so no formula is ruled out"; });
-  io::Sequence given = values_to_guess(invocation);
+  // A file of definitions may be a pipe, which can be read only once.
+  std::optional<lang::Setup> setup;
+  if (invocation.has("prove")) setup = invocation.setup();
+  io::Sequence given = values_to_guess(invocation, setup);
   const guess::Terms terms{std::move(given.terms), given.first_index.value().get_si()};
   guess::Table table{std::move(given.variables), std::move(given.points)};
   if (!table.points.empty()) table.values = terms.values;
-  const auto [function, outcome] = guess::find_formula_or_function(terms, table, options);
+  const guess::EitherOutcome found = guess::find_formula_or_function(terms, table, options);
   on_stop({});
-  if (function) return write_function(invocation, *function, table, terms.first, options.extend);
-  if (!table.points.empty()) {
+  if (!found.function && !table.points.empty()) {
     invocation.note("the range is not one run of integers, so n counts its points");
   }
 
+  const guess_proof::Guessed guessed{join(invocation.arguments, " "), invocation.ranges(), terms,
+                                     table, found};
   const std::string format = invocation.text("format").value_or("text");
-  write_output(format == "json"    ? guess::outcome_json(outcome, terms)
-               : format == "latex" ? guess::outcome_latex(outcome, terms)
-               : format == "pari"  ? guess::outcome_pari(outcome, terms)
-                                   : guess::outcome_text(outcome, terms));
-  if (!outcome.guess) return Status::refuted;
-  if (const long made = std::ssize(outcome.guess->next); made < options.extend) {
-    invocation.note(
-        fmt::format("--extend stopped at the singular index n = {}", terms.last() + made + 1));
-  }
-  return Status::done;
+  const Status status =
+      setup ? write_guess_and_proof(format, guessed, *setup) : write_guess(format, guessed);
+  note_short_extension(invocation, guessed, options.extend);
+  return status;
 }
 
 }  // namespace
@@ -91,7 +139,11 @@ Command guess_command() {
           "The formula is a conjecture, written so that eval and check can read it. If there is "
           "none, the status is 1 and the output says what was ruled out. With --order or --degree, "
           "it also shows a fit of that size that lacks evidence. The limit is 100,000 "
-          "terms.",
+          "terms.\n\n"
+          "With --prove, the formula of an expression is then proved for the ranges continued "
+          "without end. The status is 0 if it is proved, 1 if it is refuted or there is no "
+          "formula, "
+          "and 3 if it is undecided.",
       .flags = {{"for", "NAME=LIST", "The values of an expression's variable.", true},
                 {"column", "HEADING",
                  "The file's column of terms. The default is the last that holds numbers."},
@@ -100,8 +152,10 @@ Command guess_command() {
                  "Search recurrences up to this order, by lattice reduction if terms are few."},
                 {"degree", "N", "Search coefficients up to this degree, likewise."},
                 {"extend", "K", "Conjecture K further terms."},
+                {"prove", "", "Prove that the expression equals the formula for all n."},
                 {"format", "text|json|latex|pari", "How to write the result."}},
       .examples = {"exacta guess 1,2,5,14,42,132,429,1430 --extend 3",
+                   "exacta guess 'Sum_{k=0..n} k*binomial(n, k)' --for n=0..12 --prove",
                    "exacta guess 'tag.variance(n)' --for n=2..25",
                    "exacta guess 'Sum_{j=0..k} binomial(n + j, j)' --for n=0..8 --for k=0..8",
                    "exacta guess 'josephus.winner(n)' --for n=1..40 --format pari"},

@@ -41,25 +41,33 @@ const Guess* shown_formula(const Outcome& outcome) {
   return outcome.fit ? &*outcome.fit : nullptr;
 }
 
+const char* formula_label(Billing billing) {
+  return billing == Billing::conjecture ? "Conjecture" : "Guess";
+}
+
+const char* further_terms_label(Billing billing) {
+  return billing == Billing::conjecture ? "Conjectured terms:" : "Further terms of the formula:";
+}
+
 /// Everything in words, with each line after `prefix`. `forms` goes after the line that says what
 /// the formula is.
 std::string in_words(const Outcome& outcome, const Terms& terms, const std::string& prefix,
-                     const std::string& forms) {
+                     const std::string& forms, Billing billing) {
   std::string text;
   const auto add = [&](const std::string& line) { text += prefix + line + "\n"; };
   if (!outcome.guess)
     add(fmt::format("No formula found for n = {}..{}.", terms.first, terms.last()));
   if (const Guess* found = shown_formula(outcome)) {
     add(fmt::format("{}: {}, for n >= {}.",
-                    outcome.guess ? "Conjecture" : "This fit lacks evidence", found->summary,
-                    found->from));
+                    outcome.guess ? formula_label(billing) : "This fit lacks evidence",
+                    found->summary, found->from));
     text += forms;
     for (const std::string& reading : found->continued_fractions) {
       add("Continued fraction: " + reading);
     }
     for (const std::string& line : evidence_sentences(*found, terms)) add(line);
     if (!found->next.empty())
-      add(outcome.guess ? "Conjectured terms:" : "Further terms of the fit:");
+      add(outcome.guess ? further_terms_label(billing) : "Further terms of the fit:");
     long n = terms.last();
     for (const Rational& value : found->next)
       add(fmt::format("  a({}) = {}", ++n, to_string(value)));
@@ -92,10 +100,11 @@ std::string with_packages_named(std::string latex) {
 }
 
 std::string function_in_words(const FunctionGuess& found, const Table& table,
-                              const std::string& prefix, const std::string& formula) {
-  std::string text = prefix + "Conjecture: " + found.summary + ".\n" + formula;
+                              const std::string& prefix, const std::string& formula,
+                              Billing billing) {
+  std::string text = prefix + formula_label(billing) + ": " + found.summary + ".\n" + formula;
   for (const std::string& line : evidence_sentences(found, table)) text += prefix + line + "\n";
-  if (found.next.size() > 0) text += prefix + "Conjectured terms:\n";
+  if (found.next.size() > 0) text += prefix + further_terms_label(billing) + "\n";
   for (long i = 0; i < found.next.size(); ++i) {
     std::vector<std::string> arguments;
     for (const Rational& x : found.next.points[i]) arguments.push_back(to_string(x));
@@ -107,9 +116,9 @@ std::string function_in_words(const FunctionGuess& found, const Table& table,
 
 }  // namespace
 
-std::string outcome_text(const Outcome& outcome, const Terms& terms) {
+std::string outcome_text(const Outcome& outcome, const Terms& terms, Billing billing) {
   const Guess* found = shown_formula(outcome);
-  if (found == nullptr) return in_words(outcome, terms, "", "");
+  if (found == nullptr) return in_words(outcome, terms, "", "", billing);
   std::string forms;
   if (found->in_own_values)
     forms = "In the variable's own values: " + found->in_own_values->text + "\n";
@@ -122,11 +131,11 @@ std::string outcome_text(const Outcome& outcome, const Terms& terms) {
   }
   // Only a guess may be the first line, which scripts take as the answer.
   const std::string formula = found->formula.text + "\n";
-  return outcome.guess ? formula + in_words(outcome, terms, "", forms)
-                       : in_words(outcome, terms, "", formula + forms);
+  return outcome.guess ? formula + in_words(outcome, terms, "", forms, billing)
+                       : in_words(outcome, terms, "", formula + forms, billing);
 }
 
-std::string outcome_latex(const Outcome& outcome, const Terms& terms) {
+std::string outcome_latex(const Outcome& outcome, const Terms& terms, Billing billing) {
   std::string forms;
   if (const Guess* found = shown_formula(outcome)) {
     forms = latex_definitions(found->structure->simplest);
@@ -145,10 +154,10 @@ std::string outcome_latex(const Outcome& outcome, const Terms& terms) {
           latex_display({"A = \\sum_n a(n)\\,x^n", found->generating_equation->latex + " = 0"});
     }
   }
-  return in_words(outcome, terms, "% ", with_packages_named(forms));
+  return in_words(outcome, terms, "% ", with_packages_named(forms), billing);
 }
 
-std::string outcome_pari(const Outcome& outcome, const Terms& terms) {
+std::string outcome_pari(const Outcome& outcome, const Terms& terms, Billing billing) {
   const Guess* found = shown_formula(outcome);
   std::string forms = found != nullptr ? found->formula.pari + "\n" : "";
   if (found != nullptr && found->in_own_values) {
@@ -156,20 +165,44 @@ std::string outcome_pari(const Outcome& outcome, const Terms& terms) {
     forms += "\\\\ In the variable's own values: " +
              io::replace_all(found->in_own_values->pari, "\n", " ") + "\n";
   }
-  return in_words(outcome, terms, "\\\\ ", forms);
+  return in_words(outcome, terms, "\\\\ ", forms, billing);
+}
+
+std::string function_text(const FunctionGuess& found, const Table& table, Billing billing) {
+  return found.formula.text + "\n" + function_in_words(found, table, "", "", billing);
+}
+
+std::string function_latex(const FunctionGuess& found, const Table& table, Billing billing) {
+  return function_in_words(found, table, "% ",
+                           with_packages_named(latex_display({found.formula.latex})), billing);
+}
+
+std::string function_pari(const FunctionGuess& found, const Table& table, Billing billing) {
+  return function_in_words(found, table, "\\\\ ", found.formula.pari + "\n", billing);
+}
+
+std::string outcome_text(const Outcome& outcome, const Terms& terms) {
+  return outcome_text(outcome, terms, Billing::conjecture);
+}
+
+std::string outcome_latex(const Outcome& outcome, const Terms& terms) {
+  return outcome_latex(outcome, terms, Billing::conjecture);
+}
+
+std::string outcome_pari(const Outcome& outcome, const Terms& terms) {
+  return outcome_pari(outcome, terms, Billing::conjecture);
 }
 
 std::string function_text(const FunctionGuess& found, const Table& table) {
-  return found.formula.text + "\n" + function_in_words(found, table, "", "");
+  return function_text(found, table, Billing::conjecture);
 }
 
 std::string function_latex(const FunctionGuess& found, const Table& table) {
-  return function_in_words(found, table, "% ",
-                           with_packages_named(latex_display({found.formula.latex})));
+  return function_latex(found, table, Billing::conjecture);
 }
 
 std::string function_pari(const FunctionGuess& found, const Table& table) {
-  return function_in_words(found, table, "\\\\ ", found.formula.pari + "\n");
+  return function_pari(found, table, Billing::conjecture);
 }
 
 }  // namespace exacta::guess

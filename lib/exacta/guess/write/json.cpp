@@ -75,17 +75,17 @@ Json::Object ruled_out_fields(const RuledOut& ruled_out) {
 
 }  // namespace
 
-std::string outcome_json(const Outcome& outcome, const Terms& terms) {
+Json outcome_object(const Outcome& outcome, const Terms& terms) {
   Json::Object fields =
       outcome.guess ? guess_fields(*outcome.guess) : ruled_out_fields(outcome.ruled_out);
   fields.emplace(fields.begin(), "found", outcome.guess.has_value());
   if (outcome.fit) fields.emplace_back("fit_lacking_evidence", guess_fields(*outcome.fit));
   append(fields,
          {{"offset", std::to_string(terms.first)}, {"terms", std::to_string(terms.size())}});
-  return Json(std::move(fields)).indented() + "\n";
+  return fields;
 }
 
-std::string function_json(const FunctionGuess& found, const Table& table, long offset) {
+Json function_object(const FunctionGuess& found, const Table& table, long offset) {
   const auto exception_at_point = [&](const PointException& exception) {
     return Json::Object{{"n", std::to_string(offset + exception.position)},
                         {"point", number_strings(table.points[exception.position])},
@@ -109,7 +109,15 @@ std::string function_json(const FunctionGuess& found, const Table& table, long o
                       {"next_points", Json::array_of(found.next.points, number_strings<Rational>)},
                       {"offset", std::to_string(offset)},
                       {"terms", std::to_string(table.size())}};
-  return Json(std::move(fields)).indented() + "\n";
+  return fields;
+}
+
+std::string outcome_json(const Outcome& outcome, const Terms& terms) {
+  return outcome_object(outcome, terms).indented() + "\n";
+}
+
+std::string function_json(const FunctionGuess& found, const Table& table, long offset) {
+  return function_object(found, table, offset).indented() + "\n";
 }
 
 }  // namespace exacta::guess

@@ -69,6 +69,12 @@ class Json::Writer {
   std::string out_;
 };
 
+Json Json::with(const Object& more) const {
+  Object fields = std::get<Object>(value_);
+  fields.insert(fields.end(), more.begin(), more.end());
+  return fields;
+}
+
 std::string Json::one_line() const { return Writer::text_of(*this, false); }
 
 std::string Json::indented() const { return Writer::text_of(*this, true); }

@@ -38,6 +38,9 @@ class Json {
     return array;
   }
 
+  /// This object with further fields at its end.
+  Json with(const Object& more) const;
+
   /// `{"a": "1", "b": [true, null]}`.
   std::string one_line() const;
   /// Each item and field on a line of its own, indented by two spaces a level. This layout is for
