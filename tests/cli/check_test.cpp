@@ -52,6 +52,24 @@ TEST_CASE("check says what it rounded, assumed and could not check") {
              has("in 1 row a decimal agrees to its last digit"));
 }
 
+TEST_CASE("a confirmed check gives the command that proves it, as a note") {
+  const Scratch folder;
+  folder.write("Ann's.exa", "f(n) = p*n\n");
+  const std::string check =
+      "exacta check '-f(n) = -n p' --for n=1..9 --load \"Ann's.exa\" --symbol p";
+  const Outcome outcome = shell(check, folder.path());
+  CHECK(outcome.status == 0);
+  CHECK(outcome.out == "confirmed for this range: 9 points checked, n=1..9\n");
+  REQUIRE_THAT(outcome.err, has("\n  exacta prove ") && has("--for n=1..oo"));
+  const Outcome pasted = shell(outcome.err.substr(outcome.err.find('\n')), folder.path());
+  CHECK(pasted.status == 0);
+  CHECK(pasted.out.starts_with("proved"));
+  CHECK(shell(check + " --quiet", folder.path()).err.empty());
+  CHECK(shell(check + " --timeout 2", folder.path()).err.empty());
+  CHECK(shell("exacta check 'n//50 == 0' --for n=1..9").err.empty());
+  CHECK(shell("exacta check 'tag.length(n) == 2^(n-1) - 1' --for n=2..9").err.empty());
+}
+
 TEST_CASE("check reads back what table writes") {
   CHECK(shell("exacta table 'v: C(n, k) / 7' --for n=1..6 --for k=0..n --out t.csv && "
               "exacta check 'n! / (7 * k! * (n-k)!)' --against t.csv")

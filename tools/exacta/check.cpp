@@ -1,12 +1,16 @@
+#include <chrono>
+
+#include "arguments.hpp"
 #include "command.hpp"
+#include "exacta/audit/check/proof_hint.hpp"
 #include "exacta/audit/evidence/check_text.hpp"
 #include "watchdog.hpp"
 
 namespace exacta::cli {
 namespace {
 
-audit::CheckResult check_as_asked(const Invocation& call, const audit::Conjecture& conjecture) {
-  lang::Setup setup = call.setup();
+audit::CheckResult check_as_asked(const Invocation& call, lang::Setup setup,
+                                  const audit::Conjecture& conjecture) {
   setup.cross_check = true;
   const audit::CheckOptions options{
       .kept = static_cast<std::size_t>(call.number("show", 1, 1'000'000).value_or(10)),
@@ -27,18 +31,46 @@ audit::CheckResult check_as_asked(const Invocation& call, const audit::Conjectur
   return audit::check_statement(setup, conjecture, options);
 }
 
+/// The watchdog must not end a check that has its verdict, so a hint needs room within the bounds.
+bool has_room_for_hint(const Invocation& call, std::chrono::duration<double> spent) {
+  constexpr double spare_seconds = 2;
+  constexpr std::uint64_t least_bytes = std::uint64_t{1} << 30U;
+  const Bounds bounds = bounds_of(call);
+  return (!bounds.seconds || *bounds.seconds > spent.count() + spare_seconds) &&
+         bounds.bytes.value_or(least_bytes) >= least_bytes;
+}
+
+void mention_prove(const Invocation& call, const lang::Setup& setup,
+                   const audit::Conjecture& conjecture, const audit::CheckResult& result) {
+  const auto ranges = audit::provable_ranges(setup, conjecture, result);
+  if (!ranges) return;
+  std::vector<std::string> words;
+  for (const std::string flag : {"load", "symbol"}) {
+    for (const std::string& value : call.texts(flag))
+      words.insert(words.end(), {"--" + flag, value});
+  }
+  call.note("note: this command proves it without an upper limit:\n  " +
+            audit::prove_command_line(conjecture, *ranges, words));
+}
+
 Status run_check(const Invocation& call) {
+  const auto start = std::chrono::steady_clock::now();
   if (call.arguments.size() != 1) {
     throw InputError("check takes one formula, in quotes: exacta check '2^n > n' --for n=1..9");
   }
   limit_jobs_to_cores();
   audit::Conjecture conjecture = audit::read_pasted(call.arguments[0], call.has("against"));
   conjecture.ranges = call.ranges();
-  const audit::CheckResult result = check_as_asked(call, conjecture);
+  const lang::Setup setup = call.setup();
+  const audit::CheckResult result = check_as_asked(call, setup, conjecture);
   for (const std::string& text : result.notes) call.note("note: " + text);
   write_output(call.text("format") == "json"
                    ? audit::check_json(result)
                    : audit::check_text(result, conjecture, call.has("against")));
+  if (!call.has("quiet") && !call.has("against") &&
+      has_room_for_hint(call, std::chrono::steady_clock::now() - start)) {
+    mention_prove(call, setup, conjecture, result);
+  }
   return audit::status_of(result.verdict());
 }
 
@@ -52,7 +84,8 @@ Command check_command() {
       .description =
           "Tries a statement at every point of the ranges, and shows the first counterexamples "
           "with both values, and the index shift that would mend it if there is one. Values are "
-          "also computed from the rules where that is small enough. The last = compares.\n\n"
+          "also computed from the rules where that is small enough. The last = compares. "
+          "If prove can settle the statement for all n, a note gives the command.\n\n"
           "With --against, an expression is compared with each value of a table in a b-file, a "
           "list, CSV, LaTeX, Markdown, a web page or a program's output. Variables take their "
           "values from the "
