@@ -9,6 +9,7 @@
 #include "exacta/audit/check/check_result.hpp"
 #include "exacta/audit/claims/claim_file.hpp"
 #include "exacta/base/errors.hpp"
+#include "exacta/prove/prove.hpp"
 
 namespace exacta::audit {
 
@@ -30,6 +31,8 @@ struct ClaimResult {
   std::vector<std::string> remarks{};
   /// For a figure that says something of every point of a range, as `true` does for `all([...])`.
   std::vector<InnerRange> inner_ranges{};
+  /// What `prove` came to, where the verdict rests on that.
+  std::optional<prove::Result> proof{};
 };
 
 struct CheckedClaim {

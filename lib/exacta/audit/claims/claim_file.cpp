@@ -52,6 +52,7 @@ void refuse_contradictions(const TomlEntry& entry) {
   entry.excludes("holds", "compute");
   entry.excludes("printed", "holds", "a printed value goes with `compute`");
   entry.excludes("for", "compute", "compute a list, as in [f(n) for n in 1..9], or use `holds`");
+  entry.excludes("prove", "compute", "state the equation in `holds`");
   for (const char* key : {"compute", "holds", "correction", "method"}) {
     entry.excludes(key, "undecidable", "a claim that can be computed gets a computed verdict");
   }
@@ -60,6 +61,10 @@ void refuse_contradictions(const TomlEntry& entry) {
   }
   entry.needs("compute", "printed");
   entry.needs("for", "holds");
+  entry.needs("prove", "holds");
+  if (entry.has("prove") && entry.sources("prove").empty()) {
+    entry.refuse("prove", "`prove` is empty: give ranges such as [\"n=0..oo\"]");
+  }
   if (!entry.has("compute")) entry.needs("exhaustive", "holds");
   entry.needs("correction_for", "correction");
 }
@@ -89,12 +94,12 @@ std::vector<std::string> read_symbols(const TomlEntry& entry) {
 Claim read_claim(const TomlEntry& entry, bool is_finding) {
   if (is_finding) {
     entry.allow({"id", "section", "where", "question", "says", "note", "method", "compute",
-                 "printed", "holds", "for", "exhaustive", "symbols"});
+                 "printed", "holds", "for", "prove", "exhaustive", "symbols"});
     entry.require("says");
   } else {
     entry.allow({"id", "section", "where", "says", "note", "method", "compute", "printed", "holds",
-                 "for", "exhaustive", "undecidable", "expect", "correction", "correction_for",
-                 "correction_says", "symbols"});
+                 "for", "prove", "exhaustive", "undecidable", "expect", "correction",
+                 "correction_for", "correction_says", "symbols"});
   }
   entry.require("id");
   refuse_contradictions(entry);
@@ -118,7 +123,10 @@ Claim read_claim(const TomlEntry& entry, bool is_finding) {
       .correction = entry.source("correction"),
       .correction_ranges = entry.sources(entry.has("correction_for") ? "correction_for" : "for"),
       .correction_says = entry.text("correction_says"),
-      .symbols = read_symbols(entry)};
+      .symbols = read_symbols(entry),
+      .proof_ranges = entry.sources("prove"),
+      .correction_proof_ranges =
+          entry.has("correction_for") ? std::vector<lang::Source>() : entry.sources("prove")};
 }
 
 Reading read_reading(const TomlEntry& entry) {

@@ -37,6 +37,9 @@ struct Claim {
   std::string correction_says;
   /// Beside the file's.
   std::vector<std::string> symbols{};
+  /// The ranges of `prove`, for `holds` and for the correction. Empty: no proof is asked for.
+  std::vector<lang::Source> proof_ranges{};
+  std::vector<lang::Source> correction_proof_ranges{};
 };
 
 /// A rule that the document leaves open.

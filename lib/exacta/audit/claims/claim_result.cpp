@@ -37,6 +37,41 @@ ClaimResult check_stated(const lang::Setup& setup, const Conjecture& conjecture)
   });
 }
 
+prove::Result attempt_proof(const lang::Setup& setup, const prove::Question& question) {
+  try {
+    return prove::prove(setup, question);
+  } catch (const LimitError& error) {
+    return {.reason = error.what()};
+  } catch (const UndecidedError& error) {
+    return {.reason = error.what()};
+  } catch (const NoAnswerError& error) {
+    return {.reason = error.what()};
+  } catch (InputError& error) {
+    error.prepend("in `prove`, ");
+    throw;
+  }
+}
+
+/// It is confirmed only if the check and the proof both succeed, and either may refute it.
+ClaimResult check_and_prove(const lang::Setup& setup, const Conjecture& conjecture,
+                            const std::vector<lang::Source>& proof_ranges) {
+  if (proof_ranges.empty()) return check_stated(setup, conjecture);
+  ClaimResult found{.verdict = Verdict::confirmed, .remarks = reading_remarks(conjecture.formula)};
+  if (!conjecture.ranges.empty()) found = check_stated(setup, conjecture);
+  if (found.verdict == Verdict::refuted) return found;
+  prove::Result proof = attempt_proof(setup, {conjecture.formula, proof_ranges});
+  if (proof.verdict == prove::Verdict::refuted) {
+    found.verdict = Verdict::refuted;
+  } else if (found.verdict != Verdict::confirmed) {
+    return found;
+  } else if (proof.verdict != prove::Verdict::proved) {
+    found.verdict = Verdict::undecidable;
+    found.reason = first_line(proof.reason);
+  }
+  found.proof = std::move(proof);
+  return found;
+}
+
 ClaimResult check_computation(lang::Setup setup, const lang::Source& formula,
                               const std::string& printed) {
   setup.record_ranges = true;
@@ -120,14 +155,16 @@ CheckedClaim check_claim(lang::Setup setup, const Claim& claim) {
   if (!claim.method.empty()) setup.method = claim.method;
   CheckedClaim checked{claim, {.reason = claim.undecidable}};
   if (claim.compute) checked.ruling = check_computation(setup, *claim.compute, claim.printed);
-  if (claim.holds) checked.ruling = check_stated(setup, {*claim.holds, claim.ranges});
+  if (claim.holds)
+    checked.ruling = check_and_prove(setup, {*claim.holds, claim.ranges}, claim.proof_ranges);
   if (!claim.method.empty()) require_method(claim.method, checked.ruling);
   if (!claim.question.empty() && checked.ruling.verdict == Verdict::confirmed) {
     checked.ruling.extents = extents_of(setup, claim.ranges);
   }
   if (!claim.correction) return checked;
   try {
-    checked.correction = check_stated(setup, {*claim.correction, claim.correction_ranges});
+    checked.correction = check_and_prove(setup, {*claim.correction, claim.correction_ranges},
+                                         claim.correction_proof_ranges);
   } catch (Error& error) {
     error.prepend("in `correction`, ");
     throw;

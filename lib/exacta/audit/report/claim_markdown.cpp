@@ -6,6 +6,7 @@
 
 #include "exacta/audit/report/claim_result_text.hpp"
 #include "exacta/io/text.hpp"
+#include "exacta/prove/write/formats.hpp"
 
 namespace exacta::audit {
 namespace {
@@ -86,6 +87,24 @@ std::string differences_table(const std::vector<Difference>& differences) {
   return text + fmt::format("| {} more | | |\n", differences.size() - shown);
 }
 
+/// The proof, if there is one, with each line indented so that it can stand in an item of a list.
+std::string folded_proof(const ClaimResult& found, std::string_view title,
+                         std::string_view indent) {
+  if (!found.proof || found.proof->verdict != prove::Verdict::proved) return {};
+  const std::string block = fmt::format("<details>\n<summary>{}</summary>\n\n{}\n</details>", title,
+                                        prove::result_markdown(*found.proof));
+  std::string text = "\n";
+  for (const std::string_view line : io::split(block, '\n')) {
+    text += fmt::format("{}{}\n", line.empty() ? "" : indent, line);
+  }
+  return text;
+}
+
+std::string folded_correction(const CheckedClaim& checked, std::string_view indent) {
+  return checked.correction ? folded_proof(*checked.correction, "Proof of the correction", indent)
+                            : "";
+}
+
 /// The words, then the id in brackets.
 std::string with_id(const std::string& words, const Claim& claim) {
   const std::string id = code(claim.id, in_text);
@@ -119,7 +138,8 @@ std::string erratum_markdown(const CheckedClaim& checked) {
   list.add("Method", methods_phrase(checked.ruling, in_text));
   add_correction(list, checked);
   list.add("Note", prose(claim.note, in_text));
-  return list.text() + differences_table(checked.ruling.match.differences);
+  return list.text() + differences_table(checked.ruling.match.differences) +
+         folded_correction(checked, "");
 }
 
 std::string undecided_markdown(const CheckedClaim& checked) {
@@ -135,7 +155,8 @@ std::string finding_markdown(const CheckedClaim& checked) {
   add_values(list, checked);
   add_evidence(list, checked);
   list.add("Note", prose(checked.claim.note, in_text));
-  return with_id(finding_words(checked), checked.claim) + "\n\n" + list.text();
+  return with_id(finding_words(checked), checked.claim) + "\n\n" + list.text() +
+         folded_proof(checked.ruling, "Proof", "");
 }
 
 std::string claim_markdown(const CheckedClaim& checked) {
@@ -148,9 +169,13 @@ std::string claim_markdown(const CheckedClaim& checked) {
   if (!is_erratum(checked)) add_correction(list, checked);
   list.add("Note", prose(claim.note, in_text));
   const std::string verdict = sentence(std::string(name_of(checked.ruling.verdict)));
-  return fmt::format("- **{}** {}{}\n{}", is_erratum(checked) ? "[Refuted.](#errata)" : verdict,
+  std::string proofs = folded_proof(checked.ruling, "Proof", "  ");
+  if (!is_erratum(checked)) proofs += folded_correction(checked, "  ");
+  // Only an empty line ends a block of HTML.
+  if (!proofs.empty()) proofs += "\n";
+  return fmt::format("- **{}** {}{}\n{}{}", is_erratum(checked) ? "[Refuted.](#errata)" : verdict,
                      where.empty() ? "" : sentence(prose(where, in_text)) + " ",
-                     with_id(prose(claim.says, in_text), claim), list.text());
+                     with_id(prose(claim.says, in_text), claim), list.text(), proofs);
 }
 
 }  // namespace exacta::audit

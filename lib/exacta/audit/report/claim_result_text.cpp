@@ -65,6 +65,7 @@ bool ascends(const lang::Source& range) {
 struct Stated {
   const lang::Source& formula;
   const std::vector<lang::Source>& ranges;
+  const std::vector<lang::Source>& proof_ranges;
   bool exhaustive = false;
   /// For a reader who has not the report's definitions at hand.
   bool in_brief = false;
@@ -125,7 +126,32 @@ std::string confirmation(const ClaimResult& found, const CheckResult& check, con
                      figure(join(parts, ", "), medium));
 }
 
+std::string counterexample_point(const prove::Counterexample& found, Medium medium) {
+  std::vector<std::string> parts;
+  for (const auto& [name, value] : found.point) parts.push_back(name + " = " + to_string(value));
+  return figure(join(parts, ", "), medium);
+}
+
+std::string proof_evidence(const ClaimResult& found, const prove::Result& proof,
+                           const Stated& stated, Medium medium) {
+  if (proof.counterexample) {
+    const std::string failure =
+        failure_phrase({.sides = proof.counterexample->comparison}, stated.formula, medium);
+    return fmt::format("counterexample {}{}", counterexample_point(*proof.counterexample, medium),
+                       failure.empty() ? "" : ": " + failure);
+  }
+  const std::string ranges = ranges_phrase(stated.proof_ranges, medium);
+  const std::string text =
+      proof.verdict == prove::Verdict::proved
+          ? "proved for " + ranges
+          : fmt::format("no proof was found for {}: {}", ranges, prose(found.reason, medium));
+  if (!found.survey) return text;
+  return fmt::format("{}; it was checked at {} of {}", text,
+                     counted(found.survey->checked, "point"), ranges_phrase(stated.ranges, medium));
+}
+
 std::string statement_evidence(const ClaimResult& found, const Stated& stated, Medium medium) {
+  if (found.proof) return proof_evidence(found, *found.proof, stated, medium);
   if (!found.survey) return prose(found.reason, medium);
   const CheckResult& check = *found.survey;
   if (found.verdict == Verdict::refuted) return refutation(check, stated, medium);
@@ -148,7 +174,7 @@ std::string claim_evidence(const CheckedClaim& checked, bool in_brief, Medium me
   const ClaimResult& found = checked.ruling;
   const Claim& claim = checked.claim;
   if (claim.holds) {
-    const Stated stated{*claim.holds, claim.ranges, claim.exhaustive, in_brief};
+    const Stated stated{*claim.holds, claim.ranges, claim.proof_ranges, claim.exhaustive, in_brief};
     return with_remarks(statement_evidence(found, stated, medium), found, medium);
   }
   if (!found.value || found.verdict == Verdict::undecidable) return prose(found.reason, medium);
@@ -200,7 +226,7 @@ std::string brief_evidence(const CheckedClaim& checked, Medium medium) {
 std::string correction_evidence(const CheckedClaim& checked, Medium medium) {
   const Claim& claim = checked.claim;
   if (!checked.correction || !claim.correction) return {};
-  const Stated stated{*claim.correction, claim.correction_ranges};
+  const Stated stated{*claim.correction, claim.correction_ranges, claim.correction_proof_ranges};
   return with_remarks(statement_evidence(*checked.correction, stated, medium), *checked.correction,
                       medium);
 }
@@ -214,6 +240,10 @@ std::string computed_phrase(const CheckedClaim& checked, Medium medium) {
   if (found.value) {
     return medium == Medium::data ? value_text(*found.value) : figure(found.value_beside, medium);
   }
+  if (found.proof && found.proof->counterexample) {
+    return "false at " + counterexample_point(*found.proof->counterexample, medium);
+  }
+  if (found.proof && !found.survey && found.verdict == Verdict::confirmed) return "true";
   if (!found.survey || found.verdict == Verdict::undecidable) return {};
   const CheckResult& check = *found.survey;
   const auto at = [&](const lang::List& point) {
