@@ -11,6 +11,7 @@ from math import comb
 from statistics import geometric_mean
 
 from bench import PEERS, Bench, Cells, Ours, Row, built, flags
+from identities import prove
 from lines import race, reach, same_text, target, times
 from measure import require
 from symbols import symbols
@@ -220,6 +221,7 @@ ROWS: dict[str, Row] = {
     "chains": chains,
     "symbols": symbols,
     "guess": guess,
+    "prove": prove,
     "fingers": fingers,
     "stenlund": stenlund,
     "poker": poker,
