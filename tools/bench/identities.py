@@ -91,7 +91,7 @@ def quickest_success(commands: list[list[str]]) -> Run | None:
     """Each way has the whole time to itself, and those that fail are not counted."""
     runs = [measure(["timeout", "--signal=KILL", str(PEER_SECONDS), *each]) for each in commands]
     settled = [run for run in runs if re.search(r"^settled *$", run.text, re.MULTILINE)]
-    return min(settled, key=lambda run: run.seconds, default=None)
+    return min(settled, key=lambda run: run.seconds) if settled else None
 
 
 def total(runs: list[Run]) -> Run:
@@ -119,7 +119,8 @@ def prove(bench: Bench) -> Iterator[Cells]:
     """A ratio is for the statements that both programs settle."""
     chosen = statements()[::bench.size(1, 11)]
     proved = our_proofs(bench, chosen)
-    yield reach(f"`prove`: {len(proved)} of {len(chosen)} statements", our_total([*proved.values()]))
+    work = f"`prove`: {len(proved)} of {len(chosen)} statements"
+    yield reach(work, our_total([*proved.values()]))
     peers: dict[str, Callable[[str, list[str]], list[list[str]]]] = {
         "Maxima": maxima_commands,
         "SymPy": sympy_commands,
