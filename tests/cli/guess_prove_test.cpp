@@ -89,6 +89,8 @@ TEST_CASE("guess --prove keeps what guess prints, and calls no proved formula a 
     CHECK_THAT(shell(command + " --prove --format " + format).out,
                has("The formula is proved for n=0..oo.") && !has("onjecture"));
   }
+  CHECK_THAT(shell("exacta guess 'm^2' --for 'm=[2j for j in 1..9]' --prove").out,
+             has("The formula is proved for n=1..oo, with m = 2*n."));
   const Outcome script = shell(command + " --prove --format pari | gp -q -f");
   CHECK(script.status == 0);
   CHECK(script.err.empty());

@@ -14,7 +14,8 @@ std::string standing_of(const Attempt& proof) {
   if (proof.result.verdict == prove::Verdict::undecided) return "The formula remains a conjecture.";
   const std::string form = proof.form == "in_own_values" ? "formula in the variable's own values"
                                                          : io::replace_all(proof.form, "_", " ");
-  const std::string ranges = io::replace_all(join(proof.ranges, ", "), "\n", " ");
+  std::string ranges = io::replace_all(join(proof.ranges, ", "), "\n", " ");
+  if (!proof.bindings.empty()) ranges += ", with " + join(proof.bindings, " and ");
   if (proof.result.verdict == prove::Verdict::refuted) {
     return fmt::format("The {} does not hold for all of {}.", form, ranges);
   }

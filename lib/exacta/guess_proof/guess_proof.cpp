@@ -112,7 +112,8 @@ class GuessedProver {
     Attempt proof{
         .form = form.field,
         .statement = guest.text + "; " + equation_with(guest.name + "(" + form.arguments + ")"),
-        .ranges = endless_.ranges};
+        .ranges = endless_.ranges,
+        .bindings = endless_.bindings};
     // The user's own input was sound, so a statement that cannot be put is no bad input.
     try {
       proof.result = prove::prove(setup, {{proof.statement}, ranges()});

@@ -30,6 +30,8 @@ struct Attempt {
   /// What `prove` was asked. The statement is empty if the guess says nothing that could be proved.
   std::string statement{};
   std::vector<std::string> ranges{};
+  /// `m = 2*n`, for each variable that the statement itself gives a value.
+  std::vector<std::string> bindings{};
 };
 
 /// Tries each written form in turn, over the ranges continued without end. Nothing if no formula
