@@ -102,12 +102,11 @@ class Continuation {
  private:
   void add_variable(std::size_t i) {
     const lang::RangeText& text = ranges_[i].text;
-    if (lang::mentions(text.ends ? text.ends->last : text.list, earlier_)) {
+    const bool is_fixed = ranges_[i].values.size() == 1;
+    if (lang::mentions(text.ends && !is_fixed ? text.ends->last : text.list, earlier_)) {
       result_.ranges.push_back(text.whole());
-    } else if (ranges_[i].values.size() == 1 && !lang::mentions(text.list, earlier_)) {
+    } else if (is_fixed) {
       bind(i, to_string(ranges_[i].values[0]));
-    } else if (ranges_[i].values.size() == 1) {
-      result_.ranges.push_back(text.whole());
     } else if (text.ends) {
       result_.ranges.push_back(fmt::format("{}={}..oo", text.name, text.ends->first));
     } else {

@@ -94,6 +94,7 @@ class GuessedProver {
     lang::Session session(setup_);
     const std::vector<std::string> names = lang::Sweep(session, ranges()).names();
     std::vector<prove::Range> open;
+    open.reserve(names.size());
     for (const std::string& name : names) open.push_back({name, session.compile({"0..oo"})});
     prove::read_problem(session.compile_statement({equation_with("0")}, names).whole, open);
     return true;

@@ -141,7 +141,7 @@ std::string proof_evidence(const ClaimResult& found, const prove::Result& proof,
                        failure.empty() ? "" : ": " + failure);
   }
   const std::string ranges = ranges_phrase(stated.proof_ranges, medium);
-  const std::string text =
+  std::string text =
       proof.verdict == prove::Verdict::proved
           ? "proved for " + ranges
           : fmt::format("no proof was found for {}: {}", ranges, prose(found.reason, medium));
