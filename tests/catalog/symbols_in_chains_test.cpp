@@ -54,8 +54,7 @@ TEST_CASE("users' chains with symbols have their known formulas") {
           "chain.mean(ruin(2), 1, k -> q^k) == 1 - p + p * q^2",
           "chain.mean(fair, 1, k -> q^k) == 3/4 + q^4/4",
           "chain.stationary(urn, 0) == [[binomial(3, k) * p^k * q^(3-k)/(p+q)^3, k] for k in 0..3]",
-          "chain.after(k -> [[p, k + 1], [1 - p, k]], 0, 2) == [[(1-p)^2, 0], [2p*(1-p), 1], [p^2, "
-          "2]]",
+          "chain.after(k -> [[p, k+1], [1-p, k]], 0, 2) == [[(1-p)^2, 0], [2p*(1-p), 1], [p^2, 2]]",
           "[chain.ends_by(ruin(3), 1, t) for t in [2, 1, 0]] == [1 - p + p^2, 1 - p, 0]",
           "chain.ends_by(mixed, 5, 10^15) == 1",
           "chain.drift(ruin(5), 2, k -> k) == [2p - 1] and chain.drift(fair, 2, k -> q*k^2) == [q]",
@@ -81,7 +80,8 @@ TEST_CASE("an answer that is a formula in one product or ratio shows its repeate
        {"(p - 3q)^5 * (p^2 + q^2)^2 * q / 7", "(p^3*x - 2q^2)^4 * (p^3*x + q^2)", "(1 - p^2*q^2)^3",
         "(p^2 - q)^2 * (p + q)^3"}) {
     CAPTURE(f);
-    CHECK(with_symbols("prod([r[1]^r[2] for r in factor(" + f + ")]) == " + f) == "true");
+    const std::string product = "prod([r[1]^r[2] for r in factor(" + f + ")]) == ";
+    CHECK(with_symbols(product + f) == "true");
     CHECK(with_symbols(with_symbols(f) + " == " + f) == "true");
   }
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "exacta/base/wording.hpp"
 #include "exacta/lang/eval/evaluator.hpp"
@@ -126,7 +127,8 @@ bool PointTests::walk(lang::List& outer, std::uint64_t values,
   return is_whole;
 }
 
-bool PointTests::test_first_points(std::uint64_t values, double reach) {
+bool PointTests::test_first_points(std::uint64_t values, double reach, bool may_stop) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
   constexpr std::size_t longest_value = 20'000;
   constexpr int most_undecided = 3;
   std::optional<NoValueAtPoint> gap;
@@ -151,7 +153,9 @@ bool PointTests::test_first_points(std::uint64_t values, double reach) {
         most = std::max(most, value);
       }
       const auto& last = true_points_.at(point);
-      if (last && last->left.bytes() + last->right.bytes() > longest_value) throw EnoughPoints{};
+      const bool is_long = last && last->left.bytes() + last->right.bytes() > longest_value;
+      const bool is_late = problem_ == nullptr && std::chrono::steady_clock::now() > deadline;
+      if (may_stop && (is_long || is_late)) throw EnoughPoints{};
       return true;
     });
   } catch (const EnoughPoints&) {

@@ -42,8 +42,9 @@ class PointTests {
 
   /// Tests up to so many values of each variable, from its least on. Returns whether they were all
   /// the points of the ranges. Throws as `is_true_at` does, but for a point without a value only
-  /// after the others, and InputError if no point has one.
-  bool test_first_points(std::uint64_t values, double reach);
+  /// after the others, and InputError if no point has one. Without a problem to estimate costs by,
+  /// it stops after half a second if it `may_stop`.
+  bool test_first_points(std::uint64_t values, double reach, bool may_stop = true);
 
   /// Whether a name with methods of its own, such as a game, was used.
   bool has_used_methods() const { return !session_.methods_used().empty(); }

@@ -21,12 +21,8 @@ constexpr double reach_of_a_search = 3e8;
 /// Finite ranges of up to so many points are evaluated if no other proof is found.
 constexpr std::uint64_t most_points = 100'000;
 
-/// So many values of each variable make a few hundred points.
-std::uint64_t first_values(std::size_t variables, bool is_readable) {
-  constexpr std::array<std::uint64_t, 9> counts{1, 100, 14, 6, 4, 3, 3, 2, 2};
-  constexpr std::uint64_t without_estimate = 12;
-  return is_readable ? counts.at(variables) : std::min(counts.at(variables), without_estimate);
-}
+/// So many values of each variable make a few hundred points, by the number of variables.
+constexpr std::array<std::uint64_t, 9> first_values{1, 100, 14, 6, 4, 3, 3, 2, 2};
 
 class Attempt {
  public:
@@ -66,16 +62,17 @@ class Attempt {
     }
     const std::optional<std::uint64_t> count = tests_.count_points(most_points);
     if (count == 0U) refuse_empty_ranges();
-    const std::uint64_t values = first_values(question_.ranges.size(), problem_.has_value());
+    const std::uint64_t values = first_values.at(question_.ranges.size());
     tests_.test_first_points(values, reach_of_first_points);
     if (problem_ && search(*problem_)) return;
 
     if (count && !tests_.has_used_methods() &&
-        tests_.test_first_points(most_points, furthest_reach / static_cast<double>(*count)) &&
+        tests_.test_first_points(most_points, furthest_reach / static_cast<double>(*count),
+                                 false) &&
         !tests_.has_used_methods()) {
       result_.verdict = Verdict::proved;
       result_.reason.clear();
-    } else if (!tests_.has_used_methods()) {
+    } else {
       // No proof was found, so a counterexample is worth a longer look.
       tests_.test_first_points(values * (question_.ranges.size() == 1 ? 10 : 2),
                                4 * reach_of_first_points);

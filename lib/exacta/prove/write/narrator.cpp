@@ -327,14 +327,22 @@ void Narrator::tell_hypothesis(const CheckedGoal& proof) {
                         });
   if (claim.is(Kind::equal) && is_plain && !hypothesis[1].is_number(0) &&
       claim == substitute(hypothesis, goal.present)) {
-    const std::optional<Term> value = short_form(
-        combined(claim[0], [&](auto& point) { return substitute(hypothesis[0], point); }),
-        cases.back().proof->goal);
+    const Term left =
+        combined(claim[0], [&](auto& point) { return substitute(hypothesis[0], point); });
+    const std::optional<Term> value = short_form(left, cases.back().proof->goal);
     if (value) {
       const std::string letter = unused_letter("SUVW");
       *this << "If " << general(letter) << " is either side, then"
             << Display{equal(in_letter(letter), *value)};
-      if (cases.size() > 1) {
+      const auto is_covered = [&](const Case& each) {
+        Substitution point;
+        for (const Term& condition : each.conditions) {
+          if (condition.is(Kind::equal)) point.emplace(condition[0].name(), condition[1]);
+        }
+        const Term gap = substitute(left - *value, point);
+        return &each == &cases.back() || (gap.variables().empty() && short_form(gap, {}) == Term());
+      };
+      if (!std::ranges::all_of(cases, is_covered)) {
         *this << "That is for " << cases.back().conditions
               << ". Direct calculation shows that both sides give the same for ";
         for (std::size_t i = 0; i + 1 < cases.size(); ++i)
