@@ -1,6 +1,7 @@
 #include "exacta/prove/prove.hpp"
 
 #include <array>
+#include <set>
 
 #include "exacta/prove/checked_proof.hpp"
 #include "exacta/prove/evaluation_cost.hpp"
@@ -76,6 +77,35 @@ class Attempt {
       // No proof was found, so a counterexample is worth a longer look.
       tests_.test_first_points(values * (question_.ranges.size() == 1 ? 10 : 2),
                                4 * reach_of_first_points);
+      if (problem_) test_far_points(*problem_);
+    }
+  }
+
+  /// One variable at a time is put near a number of the statement, or at a power of 2.
+  void test_far_points(const Problem& problem) {
+    if (tests_.true_points().empty()) return;
+    std::set<Integer> values;
+    const auto add_near = [&](const Term& part) {
+      if (part.is(Kind::number) && is_integer(part.number())) {
+        for (long offset = -2; offset <= 2; ++offset)
+          values.insert(abs(part.number().get_num()) + offset);
+      }
+      return false;
+    };
+    problem.goal.claim.contains(add_near);
+    for (const auto& entry : problem.theory.recursions) entry.second.body.contains(add_near);
+    for (Integer value = 64; bit_length(value) <= 64; value *= 2) values.insert(value);
+    const Point first = tests_.true_points().begin()->first;
+    double reach = furthest_reach;
+    for (const Integer& value : values) {
+      for (const auto& entry : first) {
+        Point point = first;
+        point[entry.first] = value;
+        const double cost = evaluation_cost(problem, point);
+        if (cost > reach / 2) continue;
+        reach -= cost;
+        tests_.is_true_at(point, furthest_reach);
+      }
     }
   }
 

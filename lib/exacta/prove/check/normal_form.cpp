@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "exacta/base/context.hpp"
 #include "exacta/base/errors.hpp"
@@ -41,7 +42,15 @@ Form varying_part(const Form& polynomial) {
 }
 
 Factors factors_of(const Form& form) {
-  return split_factors(square_free_factors(form), {200, 40, 2000, 2000});
+  // A search meets the same forms again and again.
+  constexpr std::size_t most_remembered = 5000;
+  constexpr std::size_t longest_remembered = 4096;
+  thread_local std::unordered_map<Form, Factors> known;
+  if (const auto found = known.find(form); found != known.end()) return found->second;
+  Factors factors = split_factors(square_free_factors(form), {200, 40, 2000, 2000});
+  if (known.size() == most_remembered) known.clear();
+  if (form.bytes() <= longest_remembered) known.emplace(form, factors);
+  return factors;
 }
 
 Normalizer::Normalizer(const Goal& goal, const Theory& theory, Budget& budget)

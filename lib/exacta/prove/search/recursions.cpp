@@ -275,7 +275,9 @@ class Outline {
     }
     for (const CallSite& site : sites) {
       if (ranks[site.caller] > ranks[site.call.name()]) continue;
-      throw Stuck(Stuck::Cause::other, site.call, "is not known to lead to a base case");
+      throw Stuck(Stuck::Cause::other, site.call,
+                  sites.size() == 1 ? "is not known to lead to a base case"
+                                    : "and the other calls are not known to lead to a base case");
     }
     for (auto& [name, measures] : lemma.measures) measures.emplace_back(ranks[name]);
   }
