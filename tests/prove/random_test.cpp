@@ -106,6 +106,29 @@ TEST_CASE("a normal form has the value of its term, in every case") {
   CHECK(compared > 400);
 }
 
+TEST_CASE("a normal form that is written as a term has the same normal form again") {
+  RandomText random(3);
+  const std::array factors{"n",          "(n+1)", "(n+2)",    "(2n+1)",   "(2n+2)",
+                           "2",          "3",     "4",        "n!",       "(n-1)!",
+                           "(2n)!",      "2^n",   "4^n",      "3^(n-1)",  "(2^n)!",
+                           "(2^n - 1)!", "(n!)!", "(n! + 1)", "(2^n + 1)"};
+  for (int trial = 0; trial < 1500; ++trial) {
+    std::string text = "1";
+    for (int count = random.between(1, 6); count > 0; --count) {
+      text += random.between(0, 2) == 0 ? "/" : "*";
+      text += factors.at(random.between(0, factors.size() - 1));
+    }
+    const RulesAlone rules({text + " == 0", fmt::format("n={}..oo", 1 + trial % 2)});
+    const prove::Term& term = rules.problem().goal.claim[0];
+    prove::Budget budget(1'000'000);
+    prove::Normalizer normalizer(rules.problem().goal, rules.problem().theory, budget);
+    const prove::Term written = normalizer.simplified(term);
+    INFO(text << " is " << plain_text(written));
+    CHECK(value_of("let n = 3 in " + plain_text(written)) == value_of("let n = 3 in " + text));
+    CHECK(normalizer.normal_forms({written - term})[0].is_zero());
+  }
+}
+
 /// Statements of one class, about half of them true.
 std::string random_statement(RandomText& random, int kind) {
   const int slip = random.between(0, 1) * random.between(-1, 1);

@@ -89,6 +89,11 @@ TEST_CASE("an undecided statement says what stopped the proof, and what was chec
   CHECK(starts(verdict_of("Sum_{k=1..n} 1/k^2 < 2", "n=1..oo"), "undecided: could not show that"));
 }
 
+TEST_CASE("a huge power and a symbol without a name end the search at once") {
+  CHECK(starts(verdict_of("2^(n + 10^12) > 0", "n=0..oo"), "undecided"));
+  CHECK(starts(verdict_of("n < 1000 or symbol(\"1 x\") != 0", "n=0..oo"), "undecided"));
+}
+
 TEST_CASE("finite ranges may be evaluated, but never by a game's methods") {
   CHECK(verdict_of("isprime(n^2 + n + 41)", "n=0..39") == "proved");
   CHECK(starts(verdict_of("isprime(n^2 + n + 41)", "n=0..40"), "refuted: it is false at n = 40"));

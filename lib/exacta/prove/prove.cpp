@@ -77,12 +77,12 @@ class Attempt {
       // No proof was found, so a counterexample is worth a longer look.
       tests_.test_first_points(values * (question_.ranges.size() == 1 ? 10 : 2),
                                4 * reach_of_first_points);
-      if (problem_) test_far_points(*problem_);
+      if (problem_) test_far_points(*problem_, furthest_reach, 64);
     }
   }
 
   /// One variable at a time is put near a number of the statement, or at a power of 2.
-  void test_far_points(const Problem& problem) {
+  void test_far_points(const Problem& problem, double reach, std::size_t most_bits) {
     if (tests_.true_points().empty()) return;
     std::set<Integer> values;
     const auto add_near = [&](const Term& part) {
@@ -94,9 +94,8 @@ class Attempt {
     };
     problem.goal.claim.contains(add_near);
     for (const auto& entry : problem.theory.recursions) entry.second.body.contains(add_near);
-    for (Integer value = 64; bit_length(value) <= 64; value *= 2) values.insert(value);
+    for (Integer value = 64; bit_length(value) <= most_bits; value *= 2) values.insert(value);
     const Point first = tests_.true_points().begin()->first;
-    double reach = furthest_reach;
     for (const Integer& value : values) {
       for (const auto& entry : first) {
         Point point = first;
@@ -154,7 +153,7 @@ class Attempt {
       result_.reason = std::string("the checker stopped, as ") + error.what();
       return false;
     }
-    test_boundaries();
+    test_boundaries(problem);
     proof_.problem = problem;
     proof_.reindexing = found.certificate->reindexing;
     result_.verdict = Verdict::proved;
@@ -174,8 +173,9 @@ class Attempt {
     return std::nullopt;
   }
 
-  /// Evaluation has the last word on the points around the corner of each case.
-  void test_boundaries() try {
+  /// Evaluation has the last word near each number in the statement, and each case's first point.
+  void test_boundaries(const Problem& problem) try {
+    test_far_points(problem, 20 * reach_of_boundaries, 0);
     const CheckedPart& part = proof_.parts.back();
     Checking scratch{part.theory, Budget(question_.steps), {}};
     std::vector<const CheckedGoal*> waiting;

@@ -75,7 +75,9 @@ std::vector<Term> needs_of(const Term& term, const Theory& theory) {
         needs.emplace_back(Kind::unequal, std::vector<Term>{term[1], 0});
       break;
     case Kind::power:
-      if (theory.uses_symbols || !is_at_least(term[0], 1)) need_whole(term[1]);
+      if (!looks_whole(term[1], theory.whole_functions)) {
+        need_whole(theory.uses_symbols || !is_at_least(term[0], 1) ? term[1] : 2 * term[1]);
+      }
       if (is_at_least(term[1], 0) || (term[0].is(Kind::number) && !term[0].is_number(0))) break;
       needs.emplace_back(Kind::any,
                          std::vector{Term(Kind::unequal, {term[0], 0}), at_least(term[1], 0)});

@@ -49,7 +49,7 @@ Term expanded(const Form& polynomial, const Normalizer& normalizer) {
 }
 
 /// The atom, after it has taken in the other factors that it can: (n + 1) n! is (n + 1)!, and
-/// 2 2^(n - 1) is 2^n.
+/// 2 2^(n - 1) is 2^n. It takes in only numbers and variables, which themselves take in nothing.
 Term with_neighbours(const Atom& atom, long exponent, Factors& factors,
                      const Normalizer& normalizer) {
   const Term& term = atom.term;
@@ -57,14 +57,18 @@ Term with_neighbours(const Atom& atom, long exponent, Factors& factors,
     const Rational step = power(term[0].number(), exponent);
     const Rational unit = power(term[0].number(), std::abs(exponent));
     long shift = 0;
-    for (; is_integer((exponent > 0 ? factors.constant.get_num() : factors.constant.get_den()) /
+    for (; shift < 200 &&
+           is_integer((exponent > 0 ? factors.constant.get_num() : factors.constant.get_den()) /
                       unit);
          ++shift) {
       factors.constant /= step;
     }
     return raised(term[0], term[1] + shift);
   }
-  if (!atom.argument) return term;
+  const auto is_variable = [&](const std::string& name) {
+    return normalizer.atom(name).term.is(Kind::variable);
+  };
+  if (!atom.argument || !std::ranges::all_of(atom.argument->symbols(), is_variable)) return term;
   for (Form top = *atom.argument;; top = top + form_of(1)) {
     const Form next = top + form_of(1);
     const auto found = std::ranges::find_if(factors.powers, [&](const auto& entry) {

@@ -168,7 +168,7 @@ Form Normalizer::of_kind(const Term& term, const Values& values, Scope& scope) {
     case Kind::negate:
       return -part(0);
     case Kind::multiply: {
-      const Form left = part(0);
+      Form left = part(0);
       if (left.is_zero()) return left;
       const Form right = part(1);
       budget_.spend(left.term_count() * right.term_count() / 64);

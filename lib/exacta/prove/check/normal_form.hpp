@@ -85,7 +85,7 @@ struct Atom {
   std::optional<Form> exponent{};
   /// For a factorial, its argument.
   std::optional<Form> argument{};
-  /// For a floor, its argument if that is a polynomial in whole atoms.
+  /// For a floor, its argument if that has only whole atoms, over a positive denominator.
   std::optional<Form> floored{};
   /// The normal form of a sum's term, if it has one.
   std::optional<Form> summand{};

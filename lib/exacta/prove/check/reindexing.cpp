@@ -19,19 +19,18 @@ Term with_new_calls(const Term& term, const Reindexing& reindexing) {
     throw Stuck(Stuck::Cause::other, term, "has no new index");
   }
   const Term argument = substitute(reindexing.argument, {{reindexing.parameter, index->second}});
-  const Term call(Kind::call, {index->second}, reindexed_name(reindexing));
+  const Term call(Kind::call, {index->second}, reindexing.name);
   return {Kind::provided, {equal(parts[0], argument), call}};
 }
 
 }  // namespace
 
-std::string reindexed_name(const Reindexing& reindexing) { return reindexing.function + "'"; }
-
 Problem reindexed(Problem problem, const Reindexing& reindexing) {
   Theory& theory = problem.theory;
-  const std::string name = reindexed_name(reindexing);
+  const std::string& name = reindexing.name;
   const auto old = theory.recursions.find(reindexing.function);
-  if (old == theory.recursions.end() || old->second.parameters.size() != 1 ||
+  if (old == theory.recursions.end() || theory.recursions.contains(name) ||
+      old->second.parameters.size() != 1 ||
       reindexing.argument.variables() != std::set{reindexing.parameter} ||
       reindexing.argument.contains(Kind::call) || reindexing.argument.contains(Kind::symbol)) {
     throw Stuck(Stuck::Cause::other, reindexing.argument, "is no new argument");
@@ -43,6 +42,7 @@ Problem reindexed(Problem problem, const Reindexing& reindexing) {
   theory.recursions[name] = {{reindexing.parameter},
                              Term(Kind::provided, {whole, with_new_calls(body, reindexing)})};
   if (theory.whole_functions.contains(reindexing.function)) theory.whole_functions.insert(name);
+  theory.names.insert(name);
   problem.goal.claim = with_new_calls(problem.goal.claim, reindexing);
   return problem;
 }

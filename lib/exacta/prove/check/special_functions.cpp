@@ -11,6 +11,8 @@ namespace {
 /// f(n + c) is written in terms of f(n) only for c up to this.
 constexpr long longest_shift = 100;
 constexpr long deepest_calls = 2000;
+/// In bits.
+constexpr long longest_power = 4'000'000;
 
 /// x (x + 1) ... (x + count - 1).
 Form rising_product(const Form& x, long count) {
@@ -60,7 +62,10 @@ Form Normalizer::power_of(const Form& base, const Form& exponent, Scope& scope) 
     const Integer count = exponent.constant().get_num();
     if (count < 0) return power_of(quotient(form_of(1), base, scope), -exponent, scope);
     if (base.is_constant() && abs(base.constant()) == 1) return power(base, count % 2);
-    if (count <= 1) return count == 0 ? form_of(1) : base;
+    if (count <= 1 || base.is_zero()) return count == 0 ? form_of(1) : base;
+    std::size_t bits = bit_length(base.denominator_terms()[0].coefficient);
+    for (const auto& term : base.numerator_terms()) bits += bit_length(term.coefficient);
+    if (count * bits > longest_power) throw LimitError("a power is too long for a proof");
     const Form half = power_of(base, form_of(Integer(count / 2)), scope);
     budget_.spend(1 + half.term_count() * half.bytes() / 1024);
     return reduced(count % 2 == 0 ? half * half : reduced(half * half) * base);
@@ -143,9 +148,11 @@ Form Normalizer::floor_of(const Form& x, Scope& scope) {
         return outside + form_of(value);
       }
     }
-    return outside + intern({.term = Term(Kind::floor, {term_of(rest)}),
-                             .depth = depth_of(rest),
-                             .is_whole = true});
+    Atom floor{
+        .term = Term(Kind::floor, {term_of(rest)}), .depth = depth_of(rest), .is_whole = true};
+    if (every_atom(rest, &Atom::is_whole) && !signs(rest.denominator(), scope).negative)
+      floor.floored = rest;
+    return outside + intern(std::move(floor));
   }
   Form whole_part;
   for (const auto& [monomial, weight] : monomials(x)) {
@@ -220,8 +227,8 @@ Form Normalizer::rising_of(const Form& x, const Form& n, Scope& scope) {
     const Form varying = varying_part(count);
     const long shift = small_constant(count - varying, 10 * longest_shift);
     budget_.spend(shift * shift / 8);
-    const Form steps = shift >= 0 ? rising_product(start + varying, shift)
-                                  : form_of(1) / rising_product(start + count, -shift);
+    Form steps = shift >= 0 ? rising_product(start + varying, shift)
+                            : form_of(1) / rising_product(start + count, -shift);
     if (varying.is_zero()) return steps;
     Atom rising{.term = Term(Kind::rising, {term_of(start), term_of(varying)}),
                 .depth = depth_of(varying),

@@ -5,6 +5,7 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/base/stack.hpp"
 #include "exacta/lang/print.hpp"
+#include "exacta/lang/symbolic/symbols.hpp"
 #include "exacta/prove/check/builtin_terms.hpp"
 
 namespace exacta::prove {
@@ -176,6 +177,11 @@ Term Translator::builtin_call(const Node& node, Frame& frame) {
   const Node* first = node.children.empty() ? nullptr : node.children[0];
   if (first == nullptr) refuse(node, name);
   if (name == "symbol" && first->op == Op::constant && first->value.is_text()) {
+    try {
+      lang::symbol_value(first->value.text());
+    } catch (const Error&) {
+      refuse(node, "a name that no symbol may have");
+    }
     problem_.theory.names.insert(first->value.text());
     problem_.theory.uses_symbols = true;
     return {Kind::symbol, {}, first->value.text()};

@@ -155,7 +155,7 @@ Term Translator::recursive_call(const lang::Node& node, const lang::Routine& rou
     recursion.body = is_test ? choice(body, 1, 0) : body;
     list_definition(routine, fixed);
   }
-  const Term call(Kind::call, integers, name);
+  Term call(Kind::call, integers, name);
   if (!is_test && integers.size() == arguments.size()) return call;
   std::vector<Term> parts = arguments;
   parts.push_back(is_test ? equal(call, 1) : call);

@@ -40,7 +40,7 @@ void add_main_cases(const Goal& goal, const std::vector<Term>& terms, Checking& 
     if (has_content(cases.front())) cases.resize(4);
   } catch (const Stuck& stuck) {
     if (stuck.cause != Stuck::Cause::cases || stuck.subject.contains(Kind::floor) ||
-        goal.conditions.size() > 4 * deepest_cases) {
+        goal.conditions.size() > std::size_t{4} * deepest_cases) {
       throw;
     }
     for (const Term& side : wide_sides(goal, stuck.subject, checking)) {
@@ -73,8 +73,15 @@ Minimum least_by_cases(const Goal& goal, const Term& term, Checking& checking, i
     }
     normalizer.require_all_conditions();
     const std::optional<Rational> least = normalizer.minimum(term);
-    if (!least) return {};
-    return {.value = -floor_of(-*least)};
+    if (least) return {.value = -floor_of(-*least)};
+    for (const long bound : {1, 0}) {
+      try {
+        if (normalizer.holds(at_least(term, bound))) return {.value = bound};
+      } catch (const Stuck&) {
+        continue;
+      }
+    }
+    return {};
   } catch (const Stuck& stuck) {
     if (stuck.cause != Stuck::Cause::cases || depth == 0) return {};
     const Minimum a =

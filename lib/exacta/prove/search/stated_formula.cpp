@@ -91,7 +91,10 @@ std::optional<Reindexing> stated_reindexing(const Problem& problem, Budget& budg
       call[0].contains([](const Term& part) { return part.kind() > Kind::multiply; })) {
     return std::nullopt;
   }
-  Reindexing reindexing{call.name(), t.name(), is_power ? raised(call[0][0], t) : call[0]};
+  std::set<std::string> taken = problem.theory.names;
+  taken.insert(problem.goal.variables.begin(), problem.goal.variables.end());
+  Reindexing reindexing{call.name(), fresh_name("g", taken), t.name(),
+                        is_power ? raised(call[0][0], t) : call[0]};
   const Recursion& recursion = problem.theory.recursions.at(call.name());
   calls.merge(
       calls_in(substitute(recursion.body, {{recursion.parameters[0], reindexing.argument}})));

@@ -57,19 +57,6 @@ Term tidied_condition(const Term& condition) {
   return at_least(normalizer.term_of(above), normalizer.term_of(below - constant));
 }
 
-bool is_known(const Goal& goal, const Term& statement, const Theory& theory) try {
-  if (statement.contains(Kind::call)) return false;
-  Goal plain = goal;
-  std::erase_if(plain.conditions, [](const Term& each) { return each.contains(Kind::call); });
-  Budget budget(steps_of_a_question);
-  Normalizer normalizer(plain, theory, budget);
-  return normalizer.has_no_point() || normalizer.holds(statement);
-} catch (const Stuck&) {
-  return false;
-} catch (const LimitError&) {
-  return false;
-}
-
 void add_cases(const CheckedGoal& proof, const std::vector<Term>& conditions,
                std::vector<Case>& cases) {
   require_stack();
@@ -104,6 +91,35 @@ void add_cases(const CheckedGoal& proof, const std::vector<Term>& conditions,
 }
 
 }  // namespace
+
+bool is_known(const Goal& goal, const Term& statement, const Theory& theory) try {
+  if (statement.contains(Kind::call)) return false;
+  Goal plain = goal;
+  std::erase_if(plain.conditions, [](const Term& each) { return each.contains(Kind::call); });
+  Budget budget(steps_of_a_question);
+  Normalizer normalizer(plain, theory, budget);
+  return normalizer.has_no_point() || normalizer.holds(statement);
+} catch (const Stuck&) {
+  return false;
+} catch (const LimitError&) {
+  return false;
+}
+
+std::optional<Point> least_point(const Goal& goal, const Theory& theory) try {
+  Budget budget(steps_of_a_question);
+  Normalizer normalizer(goal, theory, budget);
+  Point point;
+  for (const std::string& name : goal.variables) {
+    const std::optional<Rational> least = normalizer.minimum(variable(name));
+    if (!least) return std::nullopt;
+    point.emplace(name, least->get_num());
+  }
+  return point;
+} catch (const Stuck&) {
+  return std::nullopt;
+} catch (const LimitError&) {
+  return std::nullopt;
+}
 
 std::vector<Term> needed_conditions(const Goal& goal, std::vector<Term> conditions,
                                     const Theory& theory) {
@@ -160,7 +176,7 @@ Term as_in_case(const Term& term, const Goal& goal, const Theory& theory) {
   }
   if (term.parts().empty()) return term;
   if (is_linear_term(term) && !term.contains(Kind::root) && !term.contains(Kind::symbol)) {
-    const Term tidy = tidied(term);
+    Term tidy = tidied(term);
     if (tidy.size() < term.size()) return tidy;
   }
   std::vector<Term> parts = term.parts();

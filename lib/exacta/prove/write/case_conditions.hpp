@@ -7,6 +7,12 @@
 
 namespace exacta::prove {
 
+/// Whether the goal's conditions plainly imply the statement.
+bool is_known(const Goal& goal, const Term& statement, const Theory& theory);
+
+/// The least value of each variable, if each has one.
+std::optional<Point> least_point(const Goal& goal, const Theory& theory);
+
 /// Those of the conditions that the others, with the goal's own, do not imply. Two bounds that meet
 /// become an equation.
 std::vector<Term> needed_conditions(const Goal& goal, std::vector<Term> conditions,

@@ -1,6 +1,7 @@
 #include "exacta/prove/write/failure.hpp"
 
 #include "exacta/base/wording.hpp"
+#include "exacta/io/write/escape.hpp"
 #include "exacta/prove/write/case_conditions.hpp"
 #include "exacta/prove/write/notation.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 
 std::string short_text(const Term& term) {
   constexpr std::size_t longest = 300;
-  const std::string text = plain_text(term);
+  const std::string text = io::shorten_numbers(plain_text(term));
   return text.size() <= longest ? text : text.substr(0, text.rfind(' ', longest)) + " ...";
 }
 
@@ -30,7 +31,7 @@ std::string obstacle_text(const Stuck& stuck) {
 }
 
 std::string failure_text(const SearchResult& search) {
-  const std::string limit = "the search reached its limit of size";
+  std::string limit = "the search reached its limit of size";
   if (!search.failure) return limit;
   const Goal& goal = search.failure->goal;
   std::vector<std::string> conditions;

@@ -74,9 +74,11 @@ std::string verdict_text(const Result& result) {
   const auto& [point, comparison] = *result.counterexample;
   std::string text = point.empty() ? "refuted" : "refuted: it is false at " + point_text(point);
   if (comparison) {
-    text +=
-        fmt::format("\n  the left side of {} is {}, and the right side is {}", comparison->relation,
-                    lang::abbreviate(comparison->left), lang::abbreviate(comparison->right));
+    const auto shown = [](const lang::Value& value) {
+      return value.is_real() ? lang::to_text(value) : lang::abbreviate(value);
+    };
+    text += fmt::format("\n  its last comparison is {} {} {}", shown(comparison->left),
+                        comparison->relation, shown(comparison->right));
   }
   return text;
 }
@@ -91,7 +93,7 @@ std::string result_text(const Result& result) {
     const std::string indent(2 * static_cast<std::size_t>(paragraph.depth), ' ');
     text += "\n";
     for (const auto& [line, is_display] : lines_of(paragraph, spelling)) {
-      text += is_display ? indent + "    " + line + "\n" : wrapped(indent, line);
+      text += is_display ? fmt::format("{}    {}", indent, line) : wrapped(indent, line);
       if (text.back() != '\n') text += "\n";
     }
   }

@@ -169,8 +169,8 @@ std::vector<Paragraph> narrate(const CheckedProof& proof) {
   say_definitions(say, paragraphs, problem);
   if (const std::optional<Reindexing>& change = proof.reindexing) {
     say.start();
-    say << "We write " << Term(Kind::call, {variable(change->parameter)}, reindexed_name(*change))
-        << " for " << Term(Kind::call, {change->argument}, change->function)
+    say << "We write " << Term(Kind::call, {variable(change->parameter)}, change->name) << " for "
+        << Term(Kind::call, {change->argument}, change->function)
         << ". Each call that is needed has this form.";
   }
   for (std::size_t i = 0; i + 1 < proof.parts.size(); ++i) {
@@ -195,11 +195,12 @@ std::vector<Paragraph> narrate(const CheckedProof& proof) {
       return paragraphs;
     }
   } else if (std::ranges::any_of(last.theory.facts, has_order)) {
-    say << "Throughout, the definitions give later values in terms of earlier ones. ";
+    say << "To compare values of a function, we write the later ones out by its definition. ";
   }
   if (problem.goal.claim.contains(
           [](auto& t) { return t.is(Kind::fibonacci) || t.is(Kind::lucas); })) {
-    say << "Each Fibonacci or Lucas number is the sum of the two before it. ";
+    say << "To compare Fibonacci or Lucas numbers, we write the later ones as sums of the two "
+           "before. ";
   }
   say.tell(main);
   std::erase_if(paragraphs,

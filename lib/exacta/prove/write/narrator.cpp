@@ -66,7 +66,7 @@ Narrator& Narrator::operator<<(const std::vector<Term>& formulas) {
 std::string Narrator::unused_letter(const std::string& letters) const {
   const Problem& problem = proof_.problem.value();
   for (const char letter : letters) {
-    const std::string name(1, letter);
+    std::string name(1, letter);
     const auto has_name = [&](const Term& part) {
       return part.name() == name || part.name() == ":" + name;
     };
@@ -243,36 +243,82 @@ void Narrator::tell_first_values(const std::vector<Point>& points) {
 
 void Narrator::tell_direct(const CheckedGoal& proof) {
   const Term& claim = meaning(proof.goal.claim);
-  if (claim.is(Kind::equal) && proof.step.rule == Rule::simplify) {
-    const std::optional<Term> value = short_form(claim[1], proof.goal);
-    if (claim_of(proof.goal)[0] == claim_of(proof.goal).parts().back()) {
-      *this << "The two sides are the same. ";
-    } else if (claim[1].is_number(0) || !value || is_brief_) {
-      *this << "All terms cancel. ";
-    } else {
-      *this << "Both sides come to" << Display{*value};
-    }
+  if (proof.step.rule == Rule::decide) return tell_decided(claim, proof.goal);
+  const Term shown = claim_of(proof.goal);
+  const std::optional<Term> value = short_form(claim[1], proof.goal);
+  if (shown[0] == shown.parts().back()) {
+    *this << "The two sides are the same. ";
     return;
+  }
+  if (claim.contains(Kind::floor) && !proof.goal.variables.empty() && is_derived(proof.goal)) {
+    *this << "We take whole parts out of the floors and remainders, and work out each floor that "
+             "the conditions fix. ";
+  }
+  if (claim[1].is_number(0) || !value || is_brief_) {
+    *this << "All terms cancel. ";
+  } else {
+    *this << "Both sides come to" << Display{*value};
+  }
+}
+
+void Narrator::tell_decided(const Term& claim, const Goal& goal) {
+  if (claim.is(Kind::all) || claim.is(Kind::any)) {
+    for (const Term& part : claim.parts()) {
+      if (claim.is(Kind::any) && !is_known(goal, part, theory_)) continue;
+      *this << (claim.is(Kind::any) ? "It is enough that " : "We need ")
+            << as_in_case(part, goal, theory_) << ". ";
+      tell_decided(meaning(part), goal);
+      if (claim.is(Kind::any)) return;
+    }
+    if (claim.is(Kind::all) && !claim.parts().empty()) return;
   }
   const std::optional<Term> gap =
-      claim.is_comparison() ? short_form(difference(claim), proof.goal) : std::nullopt;
+      claim.is_comparison() ? short_form(difference(claim), goal) : std::nullopt;
   if (!gap) {
-    *this << "This follows from the conditions. ";
+    *this << "Direct calculation shows this. ";
     return;
   }
-  const bool is_strict = claim.is(Kind::less) || claim.is(Kind::greater);
-  *this << (claim[1].is_number(0) ? "This quantity is " : "The difference of the two sides is ")
+  *this << (claim[1].is_number(0) && !claim.is(Kind::less) && !claim.is(Kind::at_most)
+                ? "This quantity is "
+                : "The difference of the two sides is ")
         << *gap;
   if (gap->is(Kind::number)) {
     *this << ". ";
     return;
   }
+  const bool is_strict = claim.is(Kind::less) || claim.is(Kind::greater);
   *this << ", which is "
         << (claim.is(Kind::equal)     ? "0"
             : claim.is(Kind::unequal) ? "not 0"
             : is_strict               ? "positive"
-                                      : "not negative")
-        << " here. ";
+                                      : "not negative");
+  const auto is_curved = [](const Term& part) {
+    return part.is(Kind::power) || (part.is(Kind::multiply) && !part[0].variables().empty());
+  };
+  const auto has_minus = [&](const Term& part) {
+    return part.is(Kind::subtract) && part.contains(is_curved);
+  };
+  if (!gap->contains(has_minus)) {
+    *this << " here. ";
+    return;
+  }
+  // A polynomial in one variable is shown from that variable's least value on.
+  const bool is_plain = gap->variables().size() == 1 && !gap->contains([](const Term& part) {
+    return part.kind() > Kind::power || (part.is(Kind::power) && !part[1].is(Kind::number));
+  });
+  if (const std::optional<Point> first = is_plain ? least_point(goal, theory_) : std::nullopt) {
+    const std::string& name = *gap->variables().begin();
+    const Term t = variable(fresh_name("t", {name}));
+    const std::optional<Term> shifted = short_form(substitute(*gap, {{name, t + first->at(name)}}),
+                                                   {{t.name()}, {at_least(t, 0)}, {}});
+    if (shifted && first->at(name) != 0) {
+      *this << " here. For with " << equal(variable(name), t + first->at(name)) << " and "
+            << at_least(t, 0) << " it is" << Display{*shifted};
+      return;
+    }
+  }
+  *this << " here. The signs of its factors show this, once each quantity is written as its least "
+           "value plus something that is not negative. ";
 }
 
 void Narrator::tell_hypothesis(const CheckedGoal& proof) {
@@ -292,6 +338,7 @@ void Narrator::tell_hypothesis(const CheckedGoal& proof) {
   });
   const auto named = [&](const std::string& letter, const Substitution& point) {
     std::vector<Term> arguments;
+    arguments.reserve(moving.size());
     for (const std::string& name : moving) arguments.push_back(tidy(point.at(name)));
     return applied(letter, arguments);
   };
@@ -306,12 +353,14 @@ void Narrator::tell_hypothesis(const CheckedGoal& proof) {
 
   const auto general = [&](const std::string& letter) {
     std::vector<Term> arguments;
+    arguments.reserve(moving.size());
     for (const std::string& name : moving) arguments.push_back(variable(name));
     return applied(letter, arguments);
   };
   const auto say_factor = [&] {
     if (weights[0].is(Kind::number)) return;
-    *this << ", and " << weights[0] << (claim.is(Kind::equal) ? " is not 0" : " is positive");
+    *this << "The factor " << weights[0]
+          << (claim.is(Kind::equal) ? " is not 0 here. " : " is positive here. ");
   };
 
   const CheckedGoal& next = proof.next[0];
@@ -349,11 +398,12 @@ void Narrator::tell_hypothesis(const CheckedGoal& proof) {
           *this << cases[i].conditions << (i + 2 == cases.size() ? ". " : "; ");
       }
       std::vector<Term> earlier;
+      earlier.reserve(points.size());
       for (const Substitution& point : points) earlier.push_back(named(letter, point));
       *this << "By the hypothesis the two sides have the same ";
-      *this << earlier;
+      *this << earlier << ". ";
       say_factor();
-      *this << ". So they have the same " << named(letter, goal.present) << ". ";
+      *this << "So they have the same " << named(letter, goal.present) << ". ";
       return;
     }
   }
@@ -363,15 +413,16 @@ void Narrator::tell_hypothesis(const CheckedGoal& proof) {
                         : claim.is(Kind::less) || claim.is(Kind::greater) ? Kind::greater
                                                                           : Kind::at_least;
   std::vector<Term> earlier;
+  earlier.reserve(points.size());
   for (const Substitution& point : points)
     earlier.emplace_back(relation, std::vector<Term>{named(letter, point), 0});
   *this << "Let " << general(letter) << " be the "
         << (hypothesis[1].is_number(0) && !rises ? "left side"
             : rises                              ? "right side less the left"
                                                  : "left side less the right")
-        << ". By the hypothesis " << earlier;
+        << ". By the hypothesis " << earlier << ". ";
   say_factor();
-  *this << ". So it is enough to show that"
+  *this << "So it is enough to show that"
         << Display{Term(meaning(next.goal.claim).kind(), {in_letter(letter), 0})};
   tell(next);
 }
@@ -401,10 +452,13 @@ void Narrator::tell_telescope(const CheckedGoal& proof) {
     start();
   }
   if (closes_at_once(proof.next[1]) && meaning(proof.goal.claim).is(Kind::equal)) {
-    *this << "So the sum telescopes, and its ends cancel the other terms. ";
+    const bool is_whole = terms[1] == terms[0][0] && terms[2] == terms[0][1];
+    *this << (is_whole ? "So the sum telescopes, and what is left cancels. "
+                       : "So this part of the sum telescopes. What is left of it cancels with the "
+                         "sum's outer terms and the rest of the claim. ");
     return;
   }
-  *this << "So the sum telescopes. ";
+  *this << "So that part of the sum telescopes, and we go on with what is left of the claim. ";
   tell(proof.next[1], false);
 }
 

@@ -31,6 +31,7 @@ class Narrator {
   void tell_cases(const CheckedGoal& proof);
   void tell_first_values(const std::vector<Point>& points);
   void tell_direct(const CheckedGoal& proof);
+  void tell_decided(const Term& claim, const Goal& goal);
   void tell_hypothesis(const CheckedGoal& proof);
   void tell_telescope(const CheckedGoal& proof);
   void tell_parts(const CheckedGoal& proof);

@@ -49,7 +49,7 @@ class Notation {
     if (!is_latex_ || (given.size() == 1 && std::isalpha(static_cast<unsigned char>(given[0])))) {
       return given;
     }
-    if (given.ends_with('\'')) return name(given.substr(0, given.size() - 1)) + "'";
+
     return greek.contains(given) ? "\\" + given + "{}" : "\\textit{" + io::latex_text(given) + "}";
   }
 
