@@ -91,6 +91,7 @@ TEST_CASE("an undecided statement says what stopped the proof, and what was chec
 
 TEST_CASE("a huge power and a symbol without a name end the search at once") {
   CHECK(starts(verdict_of("2^(n + 10^12) > 0", "n=0..oo"), "undecided"));
+  CHECK(starts(verdict_of("floor(2^(n + 10^6)/(n + 1)) >= 0", "n=0..oo"), "undecided"));
   CHECK(starts(verdict_of("n < 1000 or symbol(\"1 x\") != 0", "n=0..oo"), "undecided"));
 }
 

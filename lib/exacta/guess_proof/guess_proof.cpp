@@ -9,7 +9,7 @@
 #include "exacta/guess_proof/guest_formula.hpp"
 #include "exacta/lang/sweep.hpp"
 #include "exacta/lang/syntax/lexer.hpp"
-#include "exacta/prove/check/problem.hpp"
+#include "exacta/prove/check/read/problem.hpp"
 #include "exacta/prove/write/failure.hpp"
 
 namespace exacta::guess_proof {

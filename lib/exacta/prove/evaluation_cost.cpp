@@ -61,7 +61,8 @@ class CostEstimate {
       case Kind::product: {
         Sizes inner = sizes;
         inner[term.name()] = largest;
-        cost_ += repeats * most;
+        // A term that is a fraction makes the total longer at each step.
+        cost_ += repeats * most * (term[2].contains(Kind::divide) ? 8 + largest * largest / 4 : 1);
         const double each = bits(term[2], inner, repeats * (1 + most));
         if (term.is(Kind::product)) return each * most;
         return each + (term[2].contains(Kind::divide) ? most : largest);

@@ -1,7 +1,7 @@
 // About how long the evaluator would take at a point, so that no point out of reach is tried.
 #pragma once
 
-#include "exacta/prove/check/problem.hpp"
+#include "exacta/prove/check/read/problem.hpp"
 #include "exacta/prove/check/rules.hpp"
 
 namespace exacta::prove {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "exacta/prove/check/problem.hpp"
+#include "exacta/prove/check/read/problem.hpp"
 #include "exacta/prove/check/rules.hpp"
 #include "exacta/prove/prove.hpp"
 

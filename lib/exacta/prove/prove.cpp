@@ -16,9 +16,9 @@ namespace {
 // a case's boundary, and for one that a proof needs or that may refute the statement.
 constexpr double reach_of_first_points = 6'000;
 constexpr double reach_of_boundaries = 60'000;
-constexpr double furthest_reach = 5e7;
+constexpr double furthest_reach = 1e7;
 /// All the points that a search asks for may cost so much together.
-constexpr double reach_of_a_search = 3e8;
+constexpr double reach_of_a_search = 5e7;
 /// Finite ranges of up to so many points are evaluated if no other proof is found.
 constexpr std::uint64_t most_points = 100'000;
 
@@ -68,7 +68,7 @@ class Attempt {
     if (problem_ && search(*problem_)) return;
 
     if (count && !tests_.has_used_methods() &&
-        tests_.test_first_points(most_points, furthest_reach / static_cast<double>(*count),
+        tests_.test_first_points(most_points, reach_of_a_search / static_cast<double>(*count),
                                  false) &&
         !tests_.has_used_methods()) {
       result_.verdict = Verdict::proved;

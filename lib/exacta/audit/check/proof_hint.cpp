@@ -8,7 +8,7 @@
 #include "exacta/base/context.hpp"
 #include "exacta/io/text.hpp"
 #include "exacta/lang/syntax/range_text.hpp"
-#include "exacta/prove/check/problem.hpp"
+#include "exacta/prove/check/read/problem.hpp"
 #include "exacta/prove/prove.hpp"
 
 namespace exacta::audit {

@@ -47,7 +47,7 @@ Factors factors_of(const Form& form) {
   constexpr std::size_t longest_remembered = 4096;
   thread_local std::unordered_map<Form, Factors> known;
   if (const auto found = known.find(form); found != known.end()) return found->second;
-  Factors factors = split_factors(square_free_factors(form), {200, 40, 2000, 2000});
+  Factors factors = split_factors(square_free_factors(form), largest_factored);
   if (known.size() == most_remembered) known.clear();
   if (form.bytes() <= longest_remembered) known.emplace(form, factors);
   return factors;

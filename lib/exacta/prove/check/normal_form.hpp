@@ -37,7 +37,8 @@ Rational constant_part(const Form& polynomial);
 Form varying_part(const Form& polynomial);
 /// The terms of a polynomial: each product of atoms, with its coefficient.
 std::vector<std::pair<Form, Rational>> monomials(const Form& polynomial);
-/// Irreducible, unless they are very large.
+/// The largest square-free polynomials that are split into irreducible ones.
+inline constexpr FactorLimit largest_factored{60, 40, 2000, 2000};
 Factors factors_of(const Form& form);
 
 /// A step does not go through at every point of the goal.
@@ -210,6 +211,8 @@ class Normalizer {
       common_ranges_;
   /// The least constant that is added to each index of a recursive function.
   std::map<Form, Integer, FormOrder> lowest_calls_;
+  /// Likewise for each argument of a factorial.
+  std::map<Form, Integer, FormOrder> lowest_factorials_;
   bool is_settled_ = true;
   long open_calls_ = 0;
 };

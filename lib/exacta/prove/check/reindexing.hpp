@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "exacta/prove/check/problem.hpp"
+#include "exacta/prove/check/read/problem.hpp"
 
 namespace exacta::prove {
 

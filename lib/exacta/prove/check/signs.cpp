@@ -57,7 +57,9 @@ Minimum Normalizer::least(const Form& polynomial, Scope& scope) {
   std::vector<LinearForm> constraints;
   constraints.reserve(known.size());
   for (const Form& form : known) constraints.push_back(linear_form(form));
-  budget_.spend(10 + 2 * constraints.size());
+  std::size_t bytes = polynomial.bytes();
+  for (const Form& form : known) bytes += form.bytes();
+  budget_.spend(10 + 2 * constraints.size() + (bytes > 10'000 ? bytes / 8 : 0));
   return least_value(linear_form(polynomial), constraints);
 }
 
@@ -87,7 +89,9 @@ std::optional<LowerBound> Normalizer::bound_of(const std::string& name, Scope& s
 Signs Normalizer::signs(const Form& form, Scope& scope) {
   if (form.is_constant()) return exactly(sgn(form.constant()));
   if (is_linear(form)) return signs_of_factor(form.numerator(), scope);
-  budget_.spend(5 + form.term_count());
+  // Factoring takes about the cube of the degree.
+  const auto degree = static_cast<std::uint64_t>(std::min(form.total_degree(), 200L));
+  budget_.spend(5 + form.term_count() + form.bytes() / 64 + degree * degree * degree / 32);
   const Factors factors = factors_of(form);
   Signs total = exactly(sgn(factors.constant));
   for (const auto& [factor, exponent] : factors.powers) {
@@ -121,10 +125,12 @@ Signs Normalizer::signs_of_factor(const Form& factor, Scope& scope) {
     }
     if (names.size() == 1 && factor.total_degree() > 1) {
       // A polynomial in one integer has a root only where it has a linear factor.
-      const auto is_nonlinear = [](const auto& entry) { return entry.first.total_degree() > 1; };
-      const FactorLimit small{100, 100, 200, 1000};
-      result.zero &=
-          !small.admits(factor) || !std::ranges::all_of(factors_of(factor).powers, is_nonlinear);
+      const auto has_no_root = [](const auto& entry) {
+        return entry.first.total_degree() > 1 && largest_factored.admits(entry.first);
+      };
+      const Factors square_free = square_free_factors(factor);
+      result.zero &= !std::ranges::all_of(square_free.powers, has_no_root) ||
+                     !std::ranges::all_of(factors_of(factor).powers, has_no_root);
     }
   }
   if (factor.numerator_terms().size() == 1 && every_atom(factor, &Atom::is_nonzero)) {

@@ -187,11 +187,24 @@ Form Normalizer::logarithm_of(const Form& x, const Integer& base, Scope& scope) 
                  .bound = LowerBound{0}});
 }
 
-/// An index that is not negative, as the least one like it that is not, plus a short shift.
+/// An index that is not negative, as another that is not, plus a short shift. That other is the
+/// least like it that is not negative, or the least that occurs if all are far above that.
 std::pair<Form, long> Normalizer::anchored(const Form& index, Scope& scope) {
-  const Integer room = exacta::floor_of(minimum(index, scope).value_or(0));
-  const long shift = room < 0 ? 0 : Integer(room % longest_shift).get_si();
-  return {index - form_of(shift), shift};
+  constexpr long near = 8;
+  const Integer own = constant_part(index).get_num();
+  const Integer least =
+      own - std::max(exacta::floor_of(minimum(index, scope).value_or(0)), Integer(0));
+  const auto anchor_for = [&](const Integer& lowest) {
+    return lowest - least > near ? lowest : least;
+  };
+  Integer& lowest = lowest_factorials_.try_emplace(varying_part(index), own).first->second;
+  if (own < lowest) {
+    is_settled_ &= anchor_for(own) == anchor_for(lowest);
+    lowest = own;
+  }
+  const Integer shift = own - anchor_for(lowest);
+  if (shift > longest_shift) return {index, 0};
+  return {index - form_of(shift), shift.get_si()};
 }
 
 Form Normalizer::factorial_of(const Form& n, Scope& scope) {

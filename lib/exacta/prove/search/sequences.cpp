@@ -4,7 +4,7 @@
 
 #include "exacta/base/errors.hpp"
 #include "exacta/guess/guess.hpp"
-#include "exacta/prove/check/builtin_terms.hpp"
+#include "exacta/prove/check/read/builtin_terms.hpp"
 
 namespace exacta::prove {
 namespace {

@@ -52,5 +52,9 @@ class Narrator {
 
 /// Whether the proof has only cases, normal forms and signs.
 bool is_routine(const CheckedGoal& proof);
+/// Whether it is one step by normal forms or signs.
+bool closes_at_once(const CheckedGoal& proof);
+/// Whether the claim is what a step has left, and no longer has two sides worth showing.
+bool is_derived(const Goal& goal);
 
 }  // namespace exacta::prove

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "exacta/lang/program/program.hpp"
-#include "exacta/prove/check/problem.hpp"
+#include "exacta/prove/check/read/problem.hpp"
 
 namespace exacta::prove {
 

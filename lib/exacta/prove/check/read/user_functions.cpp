@@ -5,7 +5,7 @@
 #include "exacta/base/errors.hpp"
 #include "exacta/base/stack.hpp"
 #include "exacta/lang/program/clause_index.hpp"
-#include "exacta/prove/check/translator.hpp"
+#include "exacta/prove/check/read/translator.hpp"
 
 namespace exacta::prove {
 namespace {

@@ -1,4 +1,4 @@
-#include "exacta/prove/check/translator.hpp"
+#include "exacta/prove/check/read/translator.hpp"
 
 #include <array>
 
@@ -6,7 +6,7 @@
 #include "exacta/base/stack.hpp"
 #include "exacta/lang/print.hpp"
 #include "exacta/lang/symbolic/symbols.hpp"
-#include "exacta/prove/check/builtin_terms.hpp"
+#include "exacta/prove/check/read/builtin_terms.hpp"
 
 namespace exacta::prove {
 

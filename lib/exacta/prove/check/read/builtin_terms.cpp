@@ -1,4 +1,4 @@
-#include "exacta/prove/check/builtin_terms.hpp"
+#include "exacta/prove/check/read/builtin_terms.hpp"
 
 #include <map>
 #include <set>

@@ -1,8 +1,8 @@
-#include "exacta/prove/check/problem.hpp"
+#include "exacta/prove/check/read/problem.hpp"
 
 #include "exacta/lang/eval/evaluator.hpp"
-#include "exacta/prove/check/builtin_terms.hpp"
-#include "exacta/prove/check/translator.hpp"
+#include "exacta/prove/check/read/builtin_terms.hpp"
+#include "exacta/prove/check/read/translator.hpp"
 
 namespace exacta::prove {
 namespace {
