@@ -85,8 +85,9 @@ TEST_CASE("guess --prove keeps what guess prints, and calls no proved formula a 
   nlohmann::json fields = nlohmann::json::parse(shell(command + " --prove --format json").out);
   fields.erase("proof");
   CHECK(fields == nlohmann::json::parse(shell(command + " --format json").out));
-  for (const std::string format : {"text", "latex", "pari"}) {
-    CHECK_THAT(shell(command + " --prove --format " + format).out,
+  for (const std::string flags :
+       {" --prove", " --prove --format latex", " --prove --format pari"}) {
+    CHECK_THAT(shell(command + flags).out,
                has("The formula is proved for n=0..oo.") && !has("onjecture"));
   }
   CHECK_THAT(shell("exacta guess 'm^2' --for 'm=[2j for j in 1..9]' --prove").out,

@@ -30,12 +30,12 @@ long search_depth(std::size_t bits) { return bits <= 200 ? 72 : bits <= 500 ? 48
 void add_prime_factors(const Integer& n, long exponent, std::map<Integer, long>& primes) {
   throw_if_cancelled();
   if (n == 1) return;
-  if (bit_length(n) > max_prime_bits) {
-    Fmpz root;
-    const int k = fmpz_is_perfect_power(root, to_fmpz(n));
-    if (k < 2) fail_unsplit(n);
+  // Powers come first, also because FLINT 2.9's search for small factors leaks memory on them.
+  Fmpz root;
+  if (const int k = fmpz_is_perfect_power(root, to_fmpz(n)); k >= 2) {
     return add_prime_factors(from_fmpz(root), exponent * k, primes);
   }
+  if (bit_length(n) > max_prime_bits) fail_unsplit(n);
   if (fmpz_is_prime(to_fmpz(n)) == 1) {
     primes[n] += exponent;
     return;

@@ -28,6 +28,8 @@ void Narrator::tell_direct(const CheckedGoal& proof) {
   }
   if (claim[1].is_number(0) || !value || is_brief_) {
     *this << "All terms cancel. ";
+  } else if (value->size() >= shown.parts().back().size() && !value->is(Kind::number)) {
+    *this << "The left side simplifies to the right. ";
   } else {
     *this << "Both sides come to" << Display{*value};
   }
