@@ -100,6 +100,8 @@ TEST_CASE("finite ranges may be evaluated, but never by a game's methods") {
   CHECK(starts(verdict_of("isprime(n^2 + n + 41)", "n=0..40"), "refuted: it is false at n = 40"));
   CHECK(starts(verdict_of("tag.length(n) == 2^(n-1) - 1", "n=2..6"), "undecided"));
   CHECK(verdict_of("Sum_{k=1..n} k == n(n+1)/2", "n=0..10^30") == "proved");
+  CHECK(verdict_of("n > 10^30", "n=10^30+1..oo") == "proved");
+  CHECK(verdict_of("n < -10^30", "n=-oo..-10^30-1") == "proved");
   CHECK(verdict_of("2 + 2 == 4", "") == "proved");
 }
 

@@ -9,8 +9,8 @@
 #include <isl/set.h>
 #include <isl/space.h>
 #include <isl/val.h>
-#include <isl/val_gmp.h>
 
+#include <cstdlib>
 #include <memory>
 #include <unordered_map>
 
@@ -40,7 +40,11 @@ Minimum by_isl(const LinearForm& form, const std::vector<LinearForm>& constraint
 
   // Each call of isl takes over the objects that it is given, and gives null after a failure.
   isl_ctx* context = isl_context();
-  const auto value = [&](Integer x) { return isl_val_int_from_gmp(context, x.get_mpz_t()); };
+  // Not every isl is built on GMP, so long numbers go to and fro as text.
+  const auto value = [&](const Integer& x) {
+    return x.fits_slong_p() ? isl_val_int_from_si(context, x.get_si())
+                            : isl_val_read_from_str(context, x.get_str().c_str());
+  };
   const auto dimension = static_cast<unsigned>(places.size());
   isl_mat* rows = isl_mat_alloc(context, static_cast<unsigned>(constraints.size()), dimension + 1);
   for (int row = 0; row < std::ssize(constraints); ++row) {
@@ -71,9 +75,9 @@ Minimum by_isl(const LinearForm& form, const std::vector<LinearForm>& constraint
   }
   if (isl_val_is_nan(least.get()) == isl_bool_true) return {.is_empty = true};
   if (isl_val_is_int(least.get()) != isl_bool_true) return {};
-  Integer result;
-  isl_val_get_num_gmp(least.get(), result.get_mpz_t());
-  return {.value = result + form.constant};
+  const std::unique_ptr<char, void (*)(void*)> digits(isl_val_to_str(least.get()), std::free);
+  if (!digits) throw LimitError("isl gave no number");
+  return {.value = Integer(digits.get(), 10) + form.constant};
 }
 
 }  // namespace
