@@ -10,6 +10,7 @@
 #include <isl/space.h>
 #include <isl/val.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <unordered_map>
@@ -87,8 +88,15 @@ Minimum by_isl(const LinearForm& form, const std::vector<LinearForm>& constraint
 Minimum least_value(const LinearForm& form, const std::vector<LinearForm>& constraints) {
   using Weights = std::map<std::string, Integer>;
   constexpr std::size_t most_remembered = 20'000;
+  constexpr std::size_t longest_bits = 4000;
+  const auto is_long = [](const Weights& weights) {
+    return std::ranges::any_of(weights,
+                               [](auto& entry) { return bit_length(entry.second) > longest_bits; });
+  };
+  if (is_long(form.weights)) return {};
   std::map<Weights, Integer> strongest;
   for (const auto& [weights, constant] : constraints) {
+    if (is_long(weights) || bit_length(constant) > longest_bits) continue;
     Integer& known = strongest.try_emplace(weights, constant).first->second;
     if (constant < known) known = constant;
   }

@@ -22,7 +22,7 @@ struct Minimum {
 };
 
 /// Over the integer points at which no constraint is negative. Throws LimitError if it takes too
-/// many steps.
+/// many steps. Constraints with very long numbers are left out, so the value may be too low.
 Minimum least_value(const LinearForm& form, const std::vector<LinearForm>& constraints);
 
 }  // namespace exacta::prove

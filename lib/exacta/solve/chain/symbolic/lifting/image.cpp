@@ -5,6 +5,7 @@
 #include "exacta/base/context.hpp"
 
 // clang-format off
+#include <flint/nmod.h>
 #include <flint/nmod_poly.h>
 #include <flint/ulong_extras.h>
 // clang-format on
