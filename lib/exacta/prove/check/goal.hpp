@@ -32,6 +32,13 @@ struct Goal {
   Substitution present{};
 };
 
+/// Whether the term has only the goal's variables, and so no index of a sum around it.
+inline bool is_in_scope(const Term& term, const Goal& goal) {
+  return std::ranges::all_of(term.variables(), [&](const std::string& name) {
+    return std::ranges::count(goal.variables, name) > 0;
+  });
+}
+
 /// The goal holds wherever its measure is not negative and is less than at the present point.
 struct Hypothesis {
   Goal goal;

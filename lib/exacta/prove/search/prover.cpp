@@ -74,9 +74,7 @@ Proof Prover::by_cases(const Goal& goal, const Stuck& stuck, const Tactic& tacti
       return then(goal, {Rule::split, {stuck.subject}}, tactic);
     }
   }
-  const auto is_outer = [&](auto& name) { return std::ranges::count(goal.variables, name) > 0; };
-  if ((is_fraction || stuck.cause == Stuck::Cause::sign) &&
-      std::ranges::all_of(stuck.subject.variables(), is_outer)) {
+  if ((is_fraction || stuck.cause == Stuck::Cause::sign) && is_in_scope(stuck.subject, goal)) {
     Normalizer normalizer(goal, checking_.theory, checking_.budget);
     Goal side = goal;
     side.claim =

@@ -24,11 +24,13 @@ std::vector<Term> wide_sides(const Goal& goal, const Term& condition, Checking& 
   return {!above || (below && *above <= *below) ? condition : negated(condition)};
 }
 
+bool has_content(const MainCase& each) {
+  return has_atom(each.forms[0], *each.normalizer, {Kind::sum, Kind::product, Kind::call});
+}
+
+/// Stops at four cases, or at the first that has content.
 void add_main_cases(const Goal& goal, const std::vector<Term>& terms, Checking& checking,
                     std::vector<MainCase>& cases) {
-  const auto has_content = [](const MainCase& each) {
-    return has_atom(each.forms[0], *each.normalizer, {Kind::sum, Kind::product, Kind::call});
-  };
   if (cases.size() >= 4 || (!cases.empty() && has_content(cases.back()))) return;
   try {
     auto normalizer = std::make_unique<Normalizer>(goal, checking.theory, checking.budget);
@@ -36,8 +38,6 @@ void add_main_cases(const Goal& goal, const std::vector<Term>& terms, Checking& 
     normalizer->require_all_conditions();
     std::vector<Form> forms = normalizer->normal_forms(terms);
     cases.push_back({goal, std::move(normalizer), std::move(forms)});
-    if (has_content(cases.back())) std::swap(cases.front(), cases.back());
-    if (has_content(cases.front())) cases.resize(4);
   } catch (const Stuck& stuck) {
     if (stuck.cause != Stuck::Cause::cases || stuck.subject.contains(Kind::floor) ||
         goal.conditions.size() > std::size_t{4} * deepest_cases) {
@@ -115,7 +115,7 @@ MainCase main_case(const Goal& goal, const std::vector<Term>& terms, Checking& c
   std::vector<MainCase> cases;
   add_main_cases(goal, terms, checking, cases);
   if (cases.empty()) throw Stuck(Stuck::Cause::other, goal.claim, "has too few points");
-  return std::move(cases.front());
+  return std::move(has_content(cases.back()) ? cases.back() : cases.front());
 }
 
 MainCase main_case_without_floors(Goal goal, std::vector<Term> terms, Checking& checking) {
@@ -183,8 +183,7 @@ std::optional<Step> residue_step(const Goal& goal, const Term& term, bool is_fra
   add_floored(term, fractions);
   if (is_fraction) fractions.push_back(term);
   for (const Term& fraction : fractions) {
-    const auto is_outer = [&](auto& name) { return std::ranges::count(goal.variables, name) > 0; };
-    if (!std::ranges::all_of(fraction.variables(), is_outer)) continue;
+    if (!is_in_scope(fraction, goal)) continue;
     try {
       Normalizer normalizer(goal, checking.theory, checking.budget);
       const Form form = normalizer.normal_forms({fraction})[0];

@@ -13,8 +13,7 @@ namespace {
 std::vector<Term> outer_sums(const Goal& goal) {
   std::vector<Term> sums;
   goal.claim.contains([&](const Term& part) {
-    const auto is_outer = [&](auto& name) { return std::ranges::count(goal.variables, name) > 0; };
-    if (part.is(Kind::sum) && std::ranges::all_of(part.variables(), is_outer)) sums.push_back(part);
+    if (part.is(Kind::sum) && is_in_scope(part, goal)) sums.push_back(part);
     return false;
   });
   return sums;

@@ -12,11 +12,10 @@ namespace {
 std::vector<Term> calls_to_unfold(const Goal& goal, const Theory& theory) {
   std::set<Term> calls;
   goal.claim.contains([&](const Term& part) {
-    const auto is_outer = [&](auto& name) { return std::ranges::count(goal.variables, name) > 0; };
     const auto known = theory.facts.find(part.name());
     if (part.is(Kind::call) && known != theory.facts.end() && !known->second.is_assumed &&
         !known->second.closed_form && known->second.order == 0 && !part.variables().empty() &&
-        std::ranges::all_of(part.variables(), is_outer)) {
+        is_in_scope(part, goal)) {
       calls.insert(part);
     }
     return false;

@@ -57,7 +57,8 @@ Term tidied_condition(const Term& condition) {
   return at_least(normalizer.term_of(above), normalizer.term_of(below - constant));
 }
 
-void add_cases(const CheckedGoal& proof, const std::vector<Term>& conditions,
+/// `known` is the goal whose variables the reader knows.
+void add_cases(const CheckedGoal& proof, const Goal& known, const std::vector<Term>& conditions,
                std::vector<Case>& cases) {
   require_stack();
   const std::vector<Term>& terms = proof.step.terms;
@@ -79,14 +80,14 @@ void add_cases(const CheckedGoal& proof, const std::vector<Term>& conditions,
       for (Term& earlier : more) {
         if (!earlier.is(Kind::equal) || !earlier[1].mentions(terms[0].name())) continue;
         earlier = equal(earlier[0], tidied(substitute(earlier[1], {{terms[0].name(), value}})));
-        is_told |= std::ranges::count(cases.front().conditions, terms[0]) == 0;
+        is_told |= !is_in_scope(terms[0], known);
       }
       for (Term& earlier : more) {
         if (!earlier.is(Kind::equal)) earlier = substitute(earlier, {{terms[0].name(), value}});
       }
       if (!is_told) more.push_back(equal(terms[0], value));
     }
-    add_cases(proof.next[i], more, cases);
+    add_cases(proof.next[i], known, more, cases);
   }
 }
 
@@ -152,25 +153,18 @@ std::vector<Term> needed_conditions(const Goal& goal, std::vector<Term> conditio
 }
 
 std::vector<Case> cases_of(const CheckedGoal& proof, const Theory& theory) {
-  // The first entry holds the variables that the reader knows, while the others are gathered.
-  std::vector<Case> cases{{{}, nullptr}};
-  for (const std::string& name : proof.goal.variables)
-    cases[0].conditions.push_back(variable(name));
-  add_cases(proof, {}, cases);
-  cases.erase(cases.begin());
+  std::vector<Case> cases;
+  add_cases(proof, proof.goal, {}, cases);
   for (Case& each : cases) each.conditions = needed_conditions(proof.goal, each.conditions, theory);
   return cases;
 }
 
 Term as_in_case(const Term& term, const Goal& goal, const Theory& theory) {
   require_stack();
-  const auto is_outer = [&](const std::string& name) {
-    return std::ranges::count(goal.variables, name) > 0;
-  };
   if (term.is(Kind::provided) || (term.is(Kind::written) && term.name().empty())) {
     return as_in_case(term.parts().back(), goal, theory);
   }
-  if (term.is(Kind::choose) && std::ranges::all_of(term[0].variables(), is_outer)) {
+  if (term.is(Kind::choose) && is_in_scope(term[0], goal)) {
     if (is_known(goal, term[0], theory)) return as_in_case(term[1], goal, theory);
     if (is_known(goal, negated(term[0]), theory)) return as_in_case(term[2], goal, theory);
   }
@@ -182,7 +176,7 @@ Term as_in_case(const Term& term, const Goal& goal, const Theory& theory) {
   std::vector<Term> parts = term.parts();
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const bool is_hidden = term.is(Kind::written) && i + 1 == parts.size() && i > 0;
-    const bool hides_outer = term.is_loop() && i == 2 && is_outer(term.name());
+    const bool hides_outer = term.is_loop() && i == 2 && is_in_scope(variable(term.name()), goal);
     if (!is_hidden && !hides_outer) parts[i] = as_in_case(parts[i], goal, theory);
   }
   return term.with(std::move(parts));
